@@ -157,14 +157,16 @@ fn memory_in_use() -> usize {
 
 /// The least of the machine's memory, its container's, and `ulimit -v`.
 fn machine_memory() -> usize {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
-    let container = system.cgroup_limits().map(|limits| limits.total_memory);
+    let ram = sysinfo::MemoryRefreshKind::nothing().with_ram();
+    let system =
+        sysinfo::System::new_with_specifics(sysinfo::RefreshKind::nothing().with_memory(ram)).ok();
+    let machine = system.as_ref().map(sysinfo::System::total_memory);
+    let container = system.and_then(|system| Some(system.cgroup_limits()?.total_memory));
     #[cfg(unix)]
     let address_space = rlimit::Resource::AS.get_soft().ok();
     #[cfg(not(unix))]
     let address_space = None;
-    [Some(system.total_memory()), container, address_space]
+    [machine, container, address_space]
         .into_iter()
         .flatten()
         .filter(|&bytes| bytes > 0)

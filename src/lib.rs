@@ -1,6 +1,10 @@
 //! A declarative language and optimal solver for grid puzzles.
 
+mod board;
 mod budget;
+mod buffer;
 mod diagnostic;
+mod model;
 mod position;
 mod rules;
+mod search;

@@ -1,0 +1,108 @@
+//! The board, sets of its cells, and tables over its cells.
+
+mod distances;
+mod place;
+mod shape;
+
+use std::cell::OnceCell;
+
+pub use distances::Distances;
+pub use place::Place;
+pub use shape::Shape;
+
+use crate::buffer::Buffer;
+
+/// Each cell holds a code: an index into a sorted palette of values. Whatever depends only on a
+/// cell's value can so be worked out once for each code.
+pub struct Board {
+    pub shape: Shape,
+    /// The values are chars, as code points, rather than numbers.
+    pub holds_chars: bool,
+    palette: Vec<i64>,
+    codes: Codes,
+    in_use: OnceCell<Vec<usize>>,
+}
+
+pub enum Codes {
+    Narrow(Buffer<u8>),
+    Wide(Vec<u32>),
+}
+
+impl Board {
+    /// A board whose values are `base + byte`.
+    pub fn from_bytes(shape: Shape, holds_chars: bool, bytes: Buffer<u8>, base: i64) -> Self {
+        let palette = (0..256).map_while(|byte| base.checked_add(byte)).collect();
+        Self {
+            shape,
+            holds_chars,
+            palette,
+            codes: Codes::Narrow(bytes),
+            in_use: OnceCell::new(),
+        }
+    }
+
+    pub fn from_values(shape: Shape, holds_chars: bool, values: &[i64]) -> Self {
+        let mut palette = values.to_vec();
+        palette.sort_unstable();
+        palette.dedup();
+        palette.shrink_to_fit();
+        let codes = values
+            .iter()
+            .map(|value| palette.partition_point(|other| other < value));
+        let codes = if palette.len() <= 256 {
+            Codes::Narrow(codes.map(|code| code as u8).collect::<Vec<_>>().into())
+        } else {
+            Codes::Wide(codes.map(|code| code as u32).collect())
+        };
+        Self {
+            shape,
+            holds_chars,
+            palette,
+            codes,
+            in_use: OnceCell::new(),
+        }
+    }
+
+    /// The value of each code, ascending. Some may be on no cell.
+    pub fn palette(&self) -> &[i64] {
+        &self.palette
+    }
+
+    pub fn codes(&self) -> &Codes {
+        &self.codes
+    }
+
+    #[inline]
+    pub fn code(&self, cell: usize) -> usize {
+        match &self.codes {
+            Codes::Narrow(codes) => codes[cell].into(),
+            Codes::Wide(codes) => codes[cell] as usize,
+        }
+    }
+
+    #[inline]
+    pub fn value(&self, cell: usize) -> i64 {
+        self.palette[self.code(cell)]
+    }
+
+    pub fn code_of(&self, value: i64) -> Option<usize> {
+        self.palette.binary_search(&value).ok()
+    }
+
+    /// The codes that some cell holds, ascending.
+    pub fn codes_in_use(&self) -> &[usize] {
+        self.in_use.get_or_init(|| match &self.codes {
+            Codes::Narrow(codes) => {
+                let codes: &[u8] = codes;
+                let (low, high) = codes.iter().fold((u8::MAX, 0), |(low, high), &code| {
+                    (low.min(code), high.max(code))
+                });
+                (low..=high)
+                    .filter(|&code| memchr::memchr(code, codes).is_some())
+                    .map(usize::from)
+                    .collect()
+            }
+            Codes::Wide(_) => (0..self.palette.len()).collect(),
+        })
+    }
+}

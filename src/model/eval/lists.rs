@@ -1,0 +1,223 @@
+//! Ranges, indexing, comprehensions and folds.
+
+use std::rc::Rc;
+
+use super::operators::{arithmetic, finite, overflow};
+use super::{Evaluator, fault};
+use crate::board::Place;
+use crate::diagnostic::{Diagnostic, Fallible, Span};
+use crate::model::{List, Sweep, Value};
+use crate::rules::{Arithmetic, Comprehension, Expr, ExprKind, Fold};
+
+/// The most items that a comprehension may write out.
+const MAX_LIST_LENGTH: usize = 20_000_000;
+
+/// Takes one item, and says whether to go on.
+type Visit<'v> = &'v mut dyn FnMut(Value) -> Fallible<bool>;
+
+impl Evaluator<'_> {
+    /// The value as a list that can be gone through; a single value is a list of one.
+    pub fn list(&mut self, expr: &Expr) -> Fallible<List> {
+        listable(self.value(expr)?.into_list(), expr.span)
+    }
+
+    pub(super) fn range(&mut self, low: &Expr, high: &Expr) -> Fallible<Value> {
+        Ok(match (self.value(low)?, self.value(high)?) {
+            (Value::Char(first), Value::Char(last)) => {
+                self.world
+                    .budget
+                    .tick((last as usize).saturating_sub(first as usize))?;
+                Value::list((first..=last).map(Value::Char))
+            }
+            (first, last) => Value::List(List::Numbers(
+                finite(&first, low.span)?,
+                finite(&last, high.span)?,
+            )),
+        })
+    }
+
+    pub(super) fn index(&mut self, list: &Expr, index: &Expr) -> Fallible<Value> {
+        let (items, number) = (self.list(list)?, self.number(index)?);
+        usize::try_from(number)
+            .ok()
+            .and_then(|number| items.get(number))
+            .ok_or_else(|| {
+                let length = match items.len() {
+                    0 => "this list is empty".to_owned(),
+                    length => format!("this list has indices 0 to {}", length - 1),
+                };
+                Diagnostic::error(format!("there is no item {number} in this list"))
+                    .at(index.span, format!("this is {number}"))
+                    .at(list.span, length)
+                    .into()
+            })
+    }
+
+    pub(super) fn comprehension(
+        &mut self,
+        comprehension: &Comprehension,
+        span: Span,
+    ) -> Fallible<Value> {
+        let source = self.list(&comprehension.source)?;
+        if let Some(value) = self.swept(comprehension, &source, None)? {
+            return Ok(value);
+        }
+        let selects = matches!(comprehension.item.kind, ExprKind::Local(index) if self.base + index == self.locals.len());
+        if let (List::Place(place), true) = (&source, selects) {
+            let (board, mut cells) = (place.board(), Vec::new());
+            self.each(comprehension, &source, &mut |item| {
+                cells.extend(board.shape.cell(item.position()).map(|cell| cell as u32));
+                Ok(true)
+            })?;
+            return Ok(Value::place(Place::of_cells(board, cells)));
+        }
+        let too_long = || {
+            fault(
+                format!("a list may have at most {MAX_LIST_LENGTH} items"),
+                span,
+                "this has more",
+            )
+        };
+        if comprehension.filter.is_none() && source.len() > MAX_LIST_LENGTH {
+            return Err(too_long());
+        }
+        let (budget, mut items) = (self.world.budget, Vec::new());
+        self.each(comprehension, &source, &mut |item| {
+            if items.len() == MAX_LIST_LENGTH {
+                return Err(too_long());
+            }
+            budget.grow(&mut items, 1)?;
+            items.push(item);
+            Ok(true)
+        })?;
+        Ok(Value::List(List::Items(Rc::new(items))))
+    }
+
+    fn swept(
+        &self,
+        comprehension: &Comprehension,
+        source: &List,
+        fold: Option<Fold>,
+    ) -> Fallible<Option<Value>> {
+        let (List::Place(place), None) = (source, self.scope.state) else {
+            return Ok(None);
+        };
+        let (locals, findings) = (&self.locals[self.base..], self.scope.findings);
+        self.world.solver.sweep(
+            self.world,
+            Sweep {
+                comprehension,
+                place,
+                fold,
+                locals,
+                findings,
+            },
+        )
+    }
+
+    fn each(&mut self, comprehension: &Comprehension, source: &List, visit: Visit) -> Fallible<()> {
+        for element in source.iter() {
+            self.world.budget.tick(8)?;
+            self.locals.push(element);
+            let item = self.item(comprehension);
+            self.locals.pop();
+            if let Some(item) = item?
+                && !visit(item)?
+            {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn item(&mut self, comprehension: &Comprehension) -> Fallible<Option<Value>> {
+        match &comprehension.filter {
+            Some(filter) if !self.truth(filter)? => Ok(None),
+            _ => self.value(&comprehension.item).map(Some),
+        }
+    }
+
+    pub(super) fn fold(
+        &mut self,
+        fold: Fold,
+        items: &Expr,
+        otherwise: Option<&Expr>,
+        span: Span,
+    ) -> Fallible<Value> {
+        let mut result = None;
+        let mut visit = |item| {
+            let folded = combine(fold, result.take(), item, span)?;
+            let known = matches!(
+                (fold, &folded),
+                (Fold::First, _)
+                    | (Fold::All, Value::Truth(false))
+                    | (Fold::Some, Value::Truth(true))
+            );
+            result = Some(folded);
+            Ok(!known)
+        };
+        if let ExprKind::Comprehension(comprehension) = &items.kind {
+            let source = self.list(&comprehension.source)?;
+            if let Some(value) = self.swept(comprehension, &source, Some(fold))? {
+                return Ok(value);
+            }
+            self.each(comprehension, &source, &mut visit)?;
+        } else {
+            let list = self.list(items)?;
+            if fold == Fold::Count && list.len() > 0 {
+                return list
+                    .len()
+                    .try_into()
+                    .map(Value::Number)
+                    .map_err(|_| overflow(span));
+            }
+            for item in list.iter() {
+                self.world.budget.tick(4)?;
+                if !visit(item)? {
+                    break;
+                }
+            }
+        }
+        match (result, otherwise, fold) {
+            (Some(value), ..) => Ok(value),
+            (None, Some(otherwise), _) => self.value(otherwise),
+            (None, None, Fold::Sum | Fold::Count) => Ok(Value::Number(0)),
+            (None, None, Fold::All | Fold::Some) => Ok(Value::Truth(fold == Fold::All)),
+            (None, None, Fold::Min | Fold::Max | Fold::First) => {
+                Err(Diagnostic::error("there is no item to choose from")
+                    .at(items.span, "this is empty")
+                    .hint("add `else VALUE` before the closing bracket, for when it is empty")
+                    .into())
+            }
+        }
+    }
+}
+
+pub(super) fn listable(list: List, span: Span) -> Fallible<List> {
+    match &list {
+        List::Place(place) if place.has_outside() => Err(fault(
+            "`outside` has no end, so it cannot be listed",
+            span,
+            "this includes it",
+        )),
+        _ => Ok(list),
+    }
+}
+
+fn combine(fold: Fold, so_far: Option<Value>, item: Value, span: Span) -> Fallible<Value> {
+    let add = |so_far: Option<Value>, item| {
+        arithmetic(
+            Arithmetic::Add,
+            &so_far.unwrap_or(Value::Number(0)),
+            &item,
+            span,
+        )
+    };
+    match (fold, so_far) {
+        (Fold::Sum, so_far) => add(so_far, item),
+        (Fold::Count, so_far) => add(so_far, Value::Number(1)),
+        (Fold::Min, Some(least)) if least.order() <= item.order() => Ok(least),
+        (Fold::Max, Some(most)) if most.order() >= item.order() => Ok(most),
+        _ => Ok(item),
+    }
+}

@@ -1,0 +1,143 @@
+//! What a puzzle means on one input: its values, states and moves, read directly from the rules.
+//! Knows nothing of queues.
+
+mod answer;
+pub mod arithmetic;
+mod effects;
+mod eval;
+mod geometry;
+mod moves;
+mod pieces;
+mod starts;
+mod state;
+mod value;
+mod world;
+
+pub use answer::Findings;
+pub use eval::{Evaluator, Scope};
+pub use moves::{Action, Attempt, Reason, Rejection, Step};
+pub use pieces::Piece;
+pub use state::{Bounds, Domain, DomainKind, Members, Node, SUBSET_BITS, Slots, State, Totals};
+pub use value::{List, Value};
+pub use world::{Case, Solver, Sweep, World};
+
+use crate::diagnostic::{Failure, Fallible};
+use crate::rules::Game;
+
+/// A game set in a world.
+pub struct Model<'w> {
+    pub world: &'w World<'w>,
+    pub game: &'w Game,
+    /// One for each of `Game::variables`.
+    pub domains: Vec<Domain>,
+    /// One for each of `State::pieces`.
+    pub pieces: Vec<Piece>,
+}
+
+impl<'w> Model<'w> {
+    /// The puzzle's own game.
+    pub fn new(world: &'w World<'w>) -> Fallible<Self> {
+        Self::of_game(world, &world.rules.game)
+    }
+
+    pub fn of_game(world: &'w World<'w>, game: &'w Game) -> Fallible<Self> {
+        if world.has_board() {
+            world.board()?;
+        }
+        let mut domains: Vec<Domain> = Vec::new();
+        for variable in &game.variables {
+            let first_slot = domains.last().map_or(0, |domain| domain.slots.end);
+            domains.push(Domain::new(world, variable, first_slot)?);
+        }
+        let pieces = match (&game.start, game.groups.is_empty()) {
+            (Some(_), _) => vec![Piece::unnamed()],
+            (None, true) => Vec::new(),
+            (None, false) => pieces::all(world)?,
+        };
+        Ok(Self {
+            world,
+            game,
+            domains,
+            pieces,
+        })
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.domains.last().map_or(0, |domain| domain.slots.end)
+    }
+
+    /// The scope of an expression that reads `state` and no move.
+    pub fn scope<'a>(&'a self, state: &'a State) -> Scope<'a> {
+        let here = state.pieces.first().copied().unwrap_or_default();
+        Scope {
+            state: Some(state),
+            domains: &self.domains,
+            here,
+            from: here,
+            to: here,
+            ..Scope::default()
+        }
+    }
+
+    pub fn is_goal(&self, state: &State) -> Fallible<bool> {
+        let Some(goal) = &self.game.goal else {
+            return Ok(false);
+        };
+        let reached = Evaluator::new(self.world, self.scope(state)).truth(goal);
+        reached.map_err(|failure| self.showing(state, failure))
+    }
+
+    /// Each counter, mode and subset, with its value.
+    pub fn variables<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, Value)> {
+        let names = self
+            .game
+            .variables
+            .iter()
+            .map(|variable| variable.name.as_str());
+        names.zip(self.domains.iter().map(|domain| domain.read(&state.slots)))
+    }
+
+    /// A piece's name: its statement's, with an index for one of several. Empty for the only piece.
+    pub fn piece_name(&self, piece: usize) -> String {
+        let Some(group) = self.pieces[piece].group else {
+            return String::new();
+        };
+        let declared = &self.game.groups[group];
+        if declared.single {
+            return declared.name.clone();
+        }
+        let first = self
+            .pieces
+            .partition_point(|other| other.group < Some(group));
+        format!("{}[{}]", declared.name, piece - first)
+    }
+
+    /// Adds the state in which a rule failed to the rule's error.
+    fn showing(&self, state: &State, failure: Failure) -> Failure {
+        const SHOWN_PARTS: usize = 24;
+        let Failure::Fault(mut diagnostic) = failure else {
+            return failure;
+        };
+        let rules = self.world.rules;
+        let pieces = state.pieces.iter().enumerate().map(|(piece, position)| {
+            format!(
+                "{} at {}",
+                self.piece_name(piece),
+                position.show(rules.has_floors)
+            )
+            .trim_start()
+            .to_owned()
+        });
+        let variables = self
+            .variables(state)
+            .map(|(name, value)| format!("{name} = {}", value.show(rules)));
+        let parts: Vec<_> = pieces.chain(variables).take(SHOWN_PARTS).collect();
+        if !parts.is_empty() {
+            let advice = diagnostic
+                .hint
+                .map_or(String::new(), |hint| format!("\n{hint}"));
+            diagnostic.hint = Some(format!("in the state: {}{advice}", parts.join(", ")));
+        }
+        Failure::Fault(diagnostic)
+    }
+}
