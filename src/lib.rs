@@ -6,5 +6,6 @@ mod buffer;
 mod diagnostic;
 mod model;
 mod position;
+mod render;
 mod rules;
 mod search;

@@ -1,0 +1,5 @@
+//! Outcomes and diagnostics as text, JSON and SVG.
+
+pub mod diagnostic;
+pub mod escape;
+mod excerpt;
