@@ -9,3 +9,4 @@ mod position;
 mod render;
 mod rules;
 mod search;
+mod syntax;

@@ -1,0 +1,105 @@
+//! Builds the lines of `input`, `limits` and `level` blocks.
+
+use super::expression::{all_exprs, expr, expr_in, optional_expr};
+use super::node::Node;
+use super::tree::*;
+use super::{Parsed, Rule, text};
+use crate::rules::CellFormat;
+
+pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
+    let mut items = Vec::new();
+    for node in block.parts() {
+        items.push(match node.rule() {
+            Rule::numbers => InputItem::Numbers(node.names()),
+            Rule::records => InputItem::Records(Records {
+                name: node.name(),
+                count: expr_in(&node)?,
+                fields: node.names().split_off(1),
+            }),
+            Rule::board => InputItem::Board(board(&node)?),
+            Rule::cases => InputItem::Cases(cases(&node)?),
+            _ => continue,
+        });
+    }
+    Ok(items)
+}
+
+fn board<'s>(node: &Node<'s>) -> Parsed<Board<'s>> {
+    let cells = match node.parts().nth(1).map(|format| format.rule()) {
+        Some(Rule::kw_numbers) => CellFormat::Numbers,
+        Some(Rule::kw_digits) => CellFormat::Digits,
+        Some(Rule::kw_chars) => CellFormat::Chars,
+        _ => CellFormat::Lines,
+    };
+    let sizes = node.find(Rule::sizes).map(|sizes| all_exprs(&sizes));
+    Ok(Board {
+        span: node.span(),
+        cells,
+        sizes: sizes.transpose()?.unwrap_or_default(),
+        alphabet: optional_expr(node)?,
+    })
+}
+
+fn cases<'s>(node: &Node<'s>) -> Parsed<Cases<'s>> {
+    let head = node.parts().nth(1).expect("`cases` says when they end");
+    let end = match head.rule() {
+        Rule::until_end => CasesEnd::EndOfInput,
+        Rule::sentinel => CasesEnd::Sentinel(expr_in(&head)?),
+        _ => CasesEnd::Count(expr(&head)?),
+    };
+    Ok(Cases {
+        span: node.keyword().span.to(head.span()),
+        end,
+        items: input_items(node)?,
+    })
+}
+
+pub fn limits<'s>(block: &Node<'s>) -> Parsed<Vec<Limit<'s>>> {
+    let lines = block.parts().filter_map(|line| match line.rule() {
+        Rule::holds => Some(holds(&line)),
+        Rule::expr => Some(expr(&line).map(Limit::Condition)),
+        _ => None,
+    });
+    lines.collect()
+}
+
+fn holds<'s>(node: &Node<'s>) -> Parsed<Limit<'s>> {
+    let once = node.find(Rule::kw_once).map(|once| Expr {
+        kind: ExprKind::Number(1),
+        span: once.span(),
+    });
+    let times = node.find(Rule::times).map(|times| expr_in(&times));
+    Ok(Limit::Holds {
+        span: node.span(),
+        values: expr_in(node)?,
+        times: times.transpose()?.or(once),
+    })
+}
+
+pub fn level<'s>(block: &Node<'s>) -> Parsed<Level<'s>> {
+    let name = block.get(Rule::string);
+    let is_line = |part: &Node| matches!(part.rule(), Rule::level_input | Rule::expect);
+    let lines = block.parts().filter(is_line).map(|line| level_line(&line));
+    Ok(Level {
+        name: text::string(&name)?,
+        name_span: name.span(),
+        lines: lines.collect::<Parsed<_>>()?,
+    })
+}
+
+fn level_line<'s>(line: &Node<'s>) -> Parsed<LevelLine<'s>> {
+    let value = line.parts().nth(1).expect("a value follows the keyword");
+    let mut text = match value.rule() {
+        Rule::integer => text::integer(&value)?.to_string(),
+        Rule::string => text::string(&value)?,
+        _ => text::raw_string(&value)?,
+    };
+    if (line.rule(), value.rule()) == (Rule::expect, Rule::raw_string) && text.ends_with('\n') {
+        text.pop();
+    }
+    Ok(LevelLine {
+        keyword: line.keyword(),
+        text,
+        span: value.span(),
+    })
+}

@@ -1,0 +1,75 @@
+//! Finds the parts of what pest matched.
+
+use pest::iterators::Pair;
+
+use super::Rule;
+use super::tree::Name;
+use crate::diagnostic::Span;
+
+pub struct Node<'s>(pub Pair<'s, Rule>);
+
+impl<'s> From<Pair<'s, Rule>> for Node<'s> {
+    fn from(pair: Pair<'s, Rule>) -> Self {
+        Self(pair)
+    }
+}
+
+impl<'s> Node<'s> {
+    pub fn rule(&self) -> Rule {
+        self.0.as_rule()
+    }
+
+    pub fn text(&self) -> &'s str {
+        self.0.as_str()
+    }
+
+    /// Ends with the last token: pest's own span can go on over spaces and comments.
+    pub fn span(&self) -> Span {
+        let span = self.0.as_span();
+        let last = self.0.clone().into_inner().next_back();
+        let end = last.map_or(span.end(), |last| Self(last).span().end);
+        Span::new(span.start(), end)
+    }
+
+    pub fn word(&self) -> Name<'s> {
+        Name {
+            text: self.text(),
+            span: self.span(),
+        }
+    }
+
+    /// The token that this starts with.
+    pub fn keyword(&self) -> Name<'s> {
+        let first = self.parts().next();
+        first.map_or_else(|| self.word(), |first| first.word())
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = Self> + use<'s> {
+        self.0.clone().into_inner().map(Self)
+    }
+
+    pub fn all(&self, rule: Rule) -> impl Iterator<Item = Self> + use<'s> {
+        self.parts().filter(move |part| part.rule() == rule)
+    }
+
+    pub fn find(&self, rule: Rule) -> Option<Self> {
+        self.all(rule).next()
+    }
+
+    pub fn has(&self, rule: Rule) -> bool {
+        self.find(rule).is_some()
+    }
+
+    /// For a part that the grammar does not let a puzzle leave out.
+    pub fn get(&self, rule: Rule) -> Self {
+        self.find(rule).expect("the grammar requires this part")
+    }
+
+    pub fn name(&self) -> Name<'s> {
+        self.get(Rule::name).word()
+    }
+
+    pub fn names(&self) -> Vec<Name<'s>> {
+        self.all(Rule::name).map(|name| name.word()).collect()
+    }
+}

@@ -1,0 +1,256 @@
+//! A puzzle as it is written. Names are not yet resolved.
+
+use crate::diagnostic::Span;
+use crate::rules::{Arithmetic, BinaryOp, CellFormat, Overflow};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'s> {
+    pub text: &'s str,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Statement<'s> {
+    pub keyword: Name<'s>,
+    pub span: Span,
+    pub kind: StatementKind<'s>,
+}
+
+#[derive(Debug)]
+pub enum StatementKind<'s> {
+    Title(String),
+    Input(Vec<InputItem<'s>>),
+    Zeros(Vec<Expr<'s>>),
+    Let(Let<'s>),
+    Tile(Tile<'s>),
+    Field(Field<'s>),
+    Variable(Variable<'s>),
+    Group(Group<'s>),
+    Start(Expr<'s>),
+    Move(Move<'s>),
+    OnEnter(Option<Expr<'s>>, Vec<Clause<'s>>),
+    OnMove(Vec<Clause<'s>>),
+    Always(Expr<'s>),
+    Goal(Expr<'s>),
+    Minimize(Vec<Name<'s>>),
+    Answer(Answer<'s>),
+    Limits(Vec<Limit<'s>>),
+    Level(Level<'s>),
+}
+
+#[derive(Debug)]
+pub enum InputItem<'s> {
+    Numbers(Vec<Name<'s>>),
+    Records(Records<'s>),
+    Board(Board<'s>),
+    Cases(Cases<'s>),
+}
+
+#[derive(Debug)]
+pub struct Records<'s> {
+    pub name: Name<'s>,
+    pub count: Expr<'s>,
+    pub fields: Vec<Name<'s>>,
+}
+
+#[derive(Debug)]
+pub struct Board<'s> {
+    pub span: Span,
+    pub cells: CellFormat,
+    pub sizes: Vec<Expr<'s>>,
+    pub alphabet: Option<Expr<'s>>,
+}
+
+#[derive(Debug)]
+pub struct Cases<'s> {
+    /// Up to the block.
+    pub span: Span,
+    pub end: CasesEnd<'s>,
+    pub items: Vec<InputItem<'s>>,
+}
+
+#[derive(Debug)]
+pub enum CasesEnd<'s> {
+    Count(Expr<'s>),
+    Sentinel(Expr<'s>),
+    EndOfInput,
+}
+
+#[derive(Debug)]
+pub struct Let<'s> {
+    pub name: Name<'s>,
+    /// `None` for a value.
+    pub parameters: Option<Vec<Name<'s>>>,
+    pub body: Expr<'s>,
+}
+
+#[derive(Debug)]
+pub struct Tile<'s> {
+    pub name: Name<'s>,
+    pub place: Expr<'s>,
+    pub solid: bool,
+    pub sink: bool,
+}
+
+#[derive(Debug)]
+pub struct Field<'s> {
+    pub name: Name<'s>,
+    pub source: Expr<'s>,
+    pub clauses: Vec<Clause<'s>>,
+}
+
+#[derive(Debug)]
+pub struct Variable<'s> {
+    pub name: Name<'s>,
+    pub kind: VariableKind<'s>,
+}
+
+#[derive(Debug)]
+pub enum VariableKind<'s> {
+    Counter {
+        first: Choice<'s>,
+        range: Option<Expr<'s>>,
+        overflow: Overflow,
+    },
+    Mode {
+        first: Choice<'s>,
+        values: Option<Expr<'s>>,
+    },
+    Subset(Expr<'s>),
+}
+
+#[derive(Debug)]
+pub enum Choice<'s> {
+    One(Expr<'s>),
+    AnyOf(Expr<'s>),
+    Any,
+}
+
+#[derive(Debug)]
+pub struct Group<'s> {
+    pub name: Name<'s>,
+    pub single: bool,
+    pub shaped: bool,
+    pub place: Expr<'s>,
+}
+
+#[derive(Debug)]
+pub struct Move<'s> {
+    pub name: Name<'s>,
+    pub by: Option<Expr<'s>>,
+    pub together: bool,
+    pub clauses: Vec<Clause<'s>>,
+}
+
+#[derive(Debug)]
+pub struct Clause<'s> {
+    pub keyword: &'s str,
+    pub span: Span,
+    pub kind: ClauseKind<'s>,
+}
+
+#[derive(Debug)]
+pub enum ClauseKind<'s> {
+    Stay,
+    Knight,
+    Step(Expr<'s>),
+    Slider(Expr<'s>),
+    Goto(Expr<'s>),
+    Onto(Expr<'s>),
+    Length(Expr<'s>),
+    UntilBlocked,
+    While(Expr<'s>),
+    Pushing(Expr<'s>),
+    If(Expr<'s>),
+    Cost(Expr<'s>),
+    /// `set` or `spend`.
+    Effect(Name<'s>, Change<'s>),
+}
+
+#[derive(Debug)]
+pub enum Change<'s> {
+    Assign(Choice<'s>),
+    /// `+=` or `-=`.
+    By(Arithmetic, Expr<'s>),
+    Spend,
+}
+
+#[derive(Debug)]
+pub struct Answer<'s> {
+    pub solved: Option<Vec<Fragment<'s>>>,
+    pub otherwise: Option<Vec<Fragment<'s>>>,
+}
+
+#[derive(Debug)]
+pub enum Fragment<'s> {
+    Text(String),
+    Value(Expr<'s>),
+}
+
+#[derive(Debug)]
+pub enum Limit<'s> {
+    Holds {
+        span: Span,
+        values: Expr<'s>,
+        times: Option<Expr<'s>>,
+    },
+    Condition(Expr<'s>),
+}
+
+#[derive(Debug)]
+pub struct Level<'s> {
+    pub name: String,
+    pub name_span: Span,
+    /// A level may have one of each, which is for the checker to say.
+    pub lines: Vec<LevelLine<'s>>,
+}
+
+/// An `input` or an `expect`.
+#[derive(Debug)]
+pub struct LevelLine<'s> {
+    pub keyword: Name<'s>,
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Expr<'s> {
+    pub kind: ExprKind<'s>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind<'s> {
+    /// Wider than a number, since its sign is applied later.
+    Number(i128),
+    Char(char),
+    Truth(bool),
+    Name(&'s str),
+    Position(Vec<Expr<'s>>),
+    List(Vec<Expr<'s>>),
+    Range(Box<Expr<'s>>, Box<Expr<'s>>),
+    Comprehension(Box<Comprehension<'s>>),
+    Negate(Box<Expr<'s>>),
+    Not(Box<Expr<'s>>),
+    At(Box<Expr<'s>>),
+    Binary(BinaryOp, Box<Expr<'s>>, Box<Expr<'s>>),
+    If(Box<Expr<'s>>, Box<Expr<'s>>, Box<Expr<'s>>),
+    Index(Box<Expr<'s>>, Box<Expr<'s>>),
+    Property(Box<Expr<'s>>, Name<'s>),
+    Call(Box<Call<'s>>),
+}
+
+#[derive(Debug)]
+pub struct Comprehension<'s> {
+    pub item: Expr<'s>,
+    pub variable: Name<'s>,
+    pub source: Expr<'s>,
+    pub filter: Option<Expr<'s>>,
+}
+
+#[derive(Debug)]
+pub struct Call<'s> {
+    pub name: Name<'s>,
+    pub arguments: Vec<Expr<'s>>,
+    pub otherwise: Option<Expr<'s>>,
+}
