@@ -3,6 +3,7 @@
 mod board;
 mod budget;
 mod buffer;
+mod check;
 mod diagnostic;
 mod model;
 mod position;

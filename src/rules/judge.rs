@@ -90,4 +90,6 @@ pub enum LimitKind {
         times: Option<Expr>,
     },
     Condition(Expr),
+    /// `solvable`: the input has a solution.
+    Solvable,
 }

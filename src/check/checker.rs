@@ -1,0 +1,162 @@
+//! What the checker keeps while it works, and the order of its work.
+
+use std::rc::Rc;
+
+use hashbrown::{HashMap, HashSet};
+
+use super::definition::Summary;
+use super::outline::{Meaning, Outline};
+use super::place;
+use super::scope::Read;
+use super::types::{FAULTY, Inferred, Type};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::rules::{Field, Group, Rules, Tile, Variable};
+use crate::syntax::MOST_ERRORS;
+use crate::syntax::tree::Name;
+
+/// The height of an expression, counting the definitions that it uses. Whatever walks checked
+/// rules may recurse this deep.
+pub const MOST_DEPTH: usize = 256;
+/// Expressions in function bodies, counted once for each list of argument types.
+const MOST_FUNCTION_PARTS: usize = 500_000;
+
+pub struct Checker<'t> {
+    pub source: &'t str,
+    pub outline: &'t Outline<'t>,
+    pub rules: Rules,
+    pub frame: Frame<'t>,
+    /// Definitions that are checked, by their argument types.
+    pub summaries: HashMap<(Meaning, Vec<Type>), Rc<Summary>>,
+    /// Definitions being checked, outermost first, each as it was named by the one before.
+    pub open: Vec<(Meaning, Name<'t>)>,
+    pub parts: Parts,
+    pub mentioned: HashSet<Meaning>,
+    /// The height of the tallest solid or sink tile, on which `open` and fields rest.
+    pub terrain_height: usize,
+    pub depth: usize,
+    function_parts: usize,
+    /// Lacks that have been reported; each would otherwise be an error on many lines.
+    reported: Vec<Lack>,
+    errors: Vec<Diagnostic>,
+    gave_up: bool,
+}
+
+/// The definition or statement being checked.
+#[derive(Default)]
+pub struct Frame<'t> {
+    pub locals: Vec<(&'t str, Type)>,
+    pub reads: Vec<Read>,
+    pub deepest: usize,
+    /// For a function's body, the call that gave it its argument types.
+    pub call: Option<(Span, Vec<Type>)>,
+}
+
+/// Declarations are checked when first used, so these are filled in any order.
+#[derive(Default)]
+pub struct Parts {
+    pub tiles: Vec<(usize, Tile)>,
+    pub fields: Vec<(usize, Field)>,
+    pub variables: Vec<(usize, Variable)>,
+    pub groups: Vec<(usize, Group)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lack {
+    Board,
+    Piece,
+    Goal,
+}
+
+impl<'t> Checker<'t> {
+    pub fn new(source: &'t str, outline: &'t Outline<'t>, errors: Vec<Diagnostic>) -> Self {
+        Self {
+            source,
+            outline,
+            rules: Rules::default(),
+            frame: Frame::default(),
+            summaries: HashMap::new(),
+            open: Vec::new(),
+            parts: Parts::default(),
+            mentioned: HashSet::new(),
+            terrain_height: 0,
+            depth: 0,
+            function_parts: 0,
+            reported: Vec::new(),
+            errors,
+            gave_up: false,
+        }
+    }
+
+    /// The rules mean something only if no diagnostic is an error.
+    pub fn run(mut self) -> (Rules, Vec<Diagnostic>) {
+        self.input();
+        self.declarations();
+        self.game();
+        self.answer();
+        self.limits();
+        self.levels();
+        self.unused_lets();
+
+        let outline = self.outline;
+        let mut rules = self.rules;
+        rules.has_floors = outline.has_floors();
+        rules.symbols = outline.symbols.iter().map(|&name| name.into()).collect();
+        rules.tiles = in_order(self.parts.tiles);
+        rules.fields = in_order(self.parts.fields);
+        rules.game.variables = in_order(self.parts.variables);
+        rules.game.groups = in_order(self.parts.groups);
+        (rules, self.errors)
+    }
+
+    pub fn text(&self, span: Span) -> &'t str {
+        &self.source[span.start..span.end]
+    }
+
+    /// One place gets one error, however many calls lead to it.
+    pub fn error(&mut self, error: Diagnostic) {
+        if !self.gave_up && self.errors.iter().all(|old| place(old) != place(&error)) {
+            self.errors.push(error);
+        }
+        self.gave_up |= self.errors.len() > MOST_ERRORS;
+    }
+
+    pub fn errors(&mut self, errors: Vec<Diagnostic>) {
+        errors.into_iter().for_each(|error| self.error(error));
+    }
+
+    pub fn faulty(&mut self, error: Diagnostic) -> Inferred {
+        self.error(error);
+        FAULTY
+    }
+
+    pub fn lacks(&mut self, lack: Lack, error: Diagnostic) {
+        if !self.reported.contains(&lack) {
+            self.reported.push(lack);
+            self.error(error);
+        }
+    }
+
+    /// Accounts for an expression of this height at the current depth. False means: go no further.
+    pub fn reach(&mut self, height: usize, span: Span) -> bool {
+        self.frame.deepest = self.frame.deepest.max(self.depth + height);
+        self.function_parts += usize::from(self.frame.call.is_some());
+        if self.frame.deepest > MOST_DEPTH {
+            let message = format!("expressions rest on one another more than {MOST_DEPTH} deep");
+            self.give_up(message, span, "shorten the chain of definitions");
+        } else if self.function_parts > MOST_FUNCTION_PARTS {
+            let message = "functions are called with too many different types".into();
+            self.give_up(message, span, "give each function one job");
+        }
+        !self.gave_up
+    }
+
+    fn give_up(&mut self, message: String, span: Span, hint: &str) {
+        self.error(Diagnostic::error(message).at(span, "").hint(hint));
+        self.gave_up = true;
+    }
+}
+
+fn in_order<T>(mut parts: Vec<(usize, T)>) -> Vec<T> {
+    parts.sort_by_key(|&(index, _)| index);
+    parts.into_iter().map(|(_, part)| part).collect()
+}

@@ -1,0 +1,63 @@
+//! Words the error of a value that has the wrong type.
+
+use super::checker::Checker;
+use super::types::{Type, Typed};
+use crate::diagnostic::Diagnostic;
+use crate::rules::{BinaryOp, ExprKind};
+
+impl Checker<'_> {
+    pub fn mismatch(&mut self, wanted: &str, found: &Typed, hint: Option<String>) {
+        let error = Diagnostic::error(format!("expected {wanted}, found {}", found.ty));
+        let error = error.at(found.expr.span, format!("this is {}", found.ty));
+        self.type_error(Diagnostic { hint, ..error });
+    }
+
+    /// Inside a function, also shows the call that gave it its types.
+    pub fn type_error(&mut self, mut error: Diagnostic) {
+        if let Some((call, types)) = &self.frame.call
+            && types.iter().any(|ty| *ty != Type::Any)
+        {
+            let types: Vec<_> = types.iter().map(Type::to_string).collect();
+            error = error.at(*call, format!("called with {}", types.join(", ")));
+        }
+        self.error(error);
+    }
+
+    /// How to turn what was written into what is wanted.
+    pub fn conversion_hint(&self, found: &Typed, wanted: &Type) -> Option<String> {
+        let text = Some(self.text(found.expr.span))
+            .filter(|text| text.len() <= 40 && !text.contains('\n'))
+            .unwrap_or("...");
+        Some(match (&found.ty, wanted, &found.expr.kind) {
+            (_, Type::Char, ExprKind::Number(digit @ 0..=9)) => {
+                format!("a char takes quotes: `'{digit}'`")
+            }
+            (_, Type::Number, ExprKind::Char(digit @ '0'..='9')) => {
+                format!("a number takes no quotes: `{digit}`")
+            }
+            (Type::Char, Type::Number, ExprKind::Lookup(..)) => {
+                format!(
+                    "this board holds chars: read it as `board digits`, or write `{text} - '0'`"
+                )
+            }
+            (Type::Number, Type::Truth, _) => format!("compare it, as in `{text} > 0`"),
+            (Type::Truth, Type::Number, _) => format!("write `if {text} then 1 else 0`"),
+            (Type::Piece, Type::Position, _) => format!("it stands at `({text}.row, {text}.col)`"),
+            (Type::Number, Type::Position, _) => "a position is written `(row, col)`".into(),
+            (Type::Piece | Type::Symbol | Type::Record(_), Type::Truth, _) => return None,
+            (found, Type::Truth, _) if found.parts().is_some() => {
+                format!("to ask whether the piece is there, write `at {text}` or `to on {text}`")
+            }
+            (Type::Truth, _, ExprKind::Binary(BinaryOp::Or, ..)) => {
+                "`or` is only ever logic; several values are a list, `[a, b]`".into()
+            }
+            (Type::List(item), _, _) if **item == *wanted => {
+                format!("take one item, as in `{text}[0]`; after a plain `=`, `any of` chooses")
+            }
+            (found, Type::List(item), _) if **item == *found => {
+                format!("a list of one is `[{text}]`")
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! From a puzzle's text to typed rules, or to all of its errors. Knows nothing of any input.
+
+mod answer;
+mod builtin;
+mod call;
+mod checker;
+mod definition;
+mod effect;
+mod expression;
+mod game;
+mod judge;
+mod mismatch;
+mod movement;
+mod name;
+mod operator;
+mod outline;
+mod scope;
+mod types;
+mod variable;
+mod wanted;
+
+use crate::diagnostic::{Diagnostic, Severity, Span};
+use crate::rules::Rules;
+use crate::syntax::tree::{Statement, StatementKind};
+use crate::syntax::{self, MOST_ERRORS};
+use checker::Checker;
+use outline::Outline;
+
+#[derive(Debug)]
+pub struct Checked {
+    /// `None` exactly when there is an error.
+    pub rules: Option<Rules>,
+    /// Errors, or else warnings, in the order of the text.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+pub fn check(source: &str) -> Checked {
+    check_extended(source, source.len())
+}
+
+/// Checks a puzzle as if its `limits` ended with more lines. Spans lie in the text returned, which
+/// starts with `source`.
+pub fn check_with_limits(source: &str, limits: &[String]) -> (String, Checked) {
+    let alone = check(source);
+    if limits.is_empty() || alone.rules.is_none() {
+        return (source.to_owned(), alone);
+    }
+    let text = format!("{source}\nlimits {{\n{}\n}}\n", limits.join("\n"));
+    let checked = check_extended(&text, source.len());
+    (text, checked)
+}
+
+/// What follows `own_length` is one more `limits` block.
+fn check_extended(text: &str, own_length: usize) -> Checked {
+    let statements = match syntax::parse(text) {
+        Ok(statements) => statements,
+        Err(errors) => return conclude(None, errors),
+    };
+    let own = statements.partition_point(|statement| statement.span.start < own_length);
+    let (own, added) = statements.split_at(own);
+
+    let mut errors = Vec::new();
+    let mut outline = Outline::new(own, &mut errors);
+    match added {
+        [] => {}
+        [
+            Statement {
+                kind: StatementKind::Limits(lines),
+                span,
+                ..
+            },
+        ] => {
+            outline.limits.push((*span, lines));
+        }
+        [.., last] => errors.push(Diagnostic::error("this is not a limit").at(last.span, "")),
+    }
+    let (rules, diagnostics) = Checker::new(text, &outline, errors).run();
+    conclude(Some(rules), diagnostics)
+}
+
+fn conclude(rules: Option<Rules>, mut diagnostics: Vec<Diagnostic>) -> Checked {
+    let failed = diagnostics.iter().any(|d| d.severity == Severity::Error);
+    diagnostics.sort_by_key(|diagnostic| place(diagnostic).map(|span| span.start));
+    if diagnostics.len() > MOST_ERRORS {
+        diagnostics.truncate(MOST_ERRORS);
+        diagnostics.push(if failed {
+            Diagnostic::error(format!("stopped after {MOST_ERRORS} errors"))
+        } else {
+            Diagnostic::warning(format!("stopped after {MOST_ERRORS} warnings"))
+        });
+    }
+    let rules = rules.filter(|_| !failed);
+    Checked { rules, diagnostics }
+}
+
+fn place(diagnostic: &Diagnostic) -> Option<Span> {
+    diagnostic.labels.first().map(|label| label.span)
+}
+
+fn twice(what: &str, again: Span, first: Span) -> Diagnostic {
+    Diagnostic::error(format!("{what} twice"))
+        .at(again, "again here")
+        .at(first, "first here")
+}
+
+/// An error for each name that an earlier one in the list already has.
+fn repeats<'t>(
+    names: impl IntoIterator<Item = (&'t str, Span)>,
+    what: impl Fn(&str) -> String,
+) -> Vec<Diagnostic> {
+    let mut seen = hashbrown::HashMap::new();
+    let errors = names.into_iter().filter_map(|(name, span)| {
+        let first = *seen.entry(name).or_insert(span);
+        (first != span).then(|| twice(&what(name), span, first))
+    });
+    errors.collect()
+}
