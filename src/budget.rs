@@ -67,6 +67,10 @@ impl Budget {
         self
     }
 
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time
+    }
+
     /// Gives the next case the whole time limit.
     pub fn restart(&self) {
         self.began.set(Instant::now());

@@ -8,7 +8,7 @@ use std::cell::OnceCell;
 
 pub use distances::Distances;
 pub use place::Place;
-pub use shape::Shape;
+pub use shape::{Shape, ShapeFault};
 
 use crate::buffer::Buffer;
 

@@ -3,3 +3,4 @@
 pub mod diagnostic;
 pub mod escape;
 mod excerpt;
+pub mod stats;

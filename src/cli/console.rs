@@ -1,0 +1,85 @@
+//! Standard output for results, and standard error for everything else.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::status::{Done, Status};
+use crate::budget::Exhausted;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::render::diagnostic::{Sources, render};
+use crate::render::escape::escape;
+
+/// Standard output is a terminal that takes colour, and NO_COLOR is not set.
+pub fn has_colour() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Writes a result in which users' text has been escaped. A closed pipe ends the command quietly.
+pub fn print(text: &str) -> Done {
+    let mut stdout = AutoStream::always(io::stdout().lock());
+    match stdout
+        .write_all(text.as_bytes())
+        .and_then(|()| stdout.flush())
+    {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Status::Finished),
+        Err(error) => Err(refuse(Diagnostic::error(format!(
+            "cannot write the output: {}",
+            reason(&error)
+        )))),
+    }
+}
+
+/// Writes users' text: exactly to a file or a pipe, and with controls spelled out to a terminal.
+pub fn print_verbatim(text: &str) -> Done {
+    if !io::stdout().is_terminal() {
+        return print(text);
+    }
+    let line = |line: &str| line.split('\t').map(escape).collect::<Vec<_>>().join("\t");
+    print(&text.split('\n').map(line).collect::<Vec<_>>().join("\n"))
+}
+
+/// Writes to standard error, where a failure has nowhere to be reported.
+pub fn note(text: &str) {
+    let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
+}
+
+pub fn report(diagnostic: &Diagnostic, sources: &Sources) {
+    let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    note(&render(diagnostic, sources, colour));
+}
+
+/// Reports a fault that points into no text.
+pub fn refuse(diagnostic: Diagnostic) -> Status {
+    report(&diagnostic, &Sources::default());
+    Status::Fault
+}
+
+/// Reports a failure. `subject`, such as a case or a file, says what it stopped.
+pub fn fail(failure: Failure, subject: Option<&str>, sources: &Sources) -> Status {
+    let (mut diagnostic, status) = match failure {
+        Failure::Fault(diagnostic) => (*diagnostic, Status::Fault),
+        Failure::Exhausted(limit) => {
+            let hint = match limit {
+                Exhausted::Time(_) => "`--time-limit` allows more",
+                Exhausted::Memory(_) => "`--memory-limit` allows more",
+            };
+            (
+                Diagnostic::error(limit.to_string()).hint(hint),
+                Status::Exhausted,
+            )
+        }
+    };
+    if let Some(subject) = subject {
+        diagnostic.message = format!("{}: {}", escape(subject), diagnostic.message);
+    }
+    report(&diagnostic, sources);
+    status
+}
+
+/// The system's words for an error, less its number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}

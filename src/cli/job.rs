@@ -1,0 +1,121 @@
+//! One puzzle on one input: its cases, and the reporting of what stops them.
+
+use std::time::Instant;
+
+use super::console;
+use super::load::{Input, PuzzleFile};
+use super::options::SearchOptions;
+use super::status::{Done, Status};
+use crate::budget::Budget;
+use crate::diagnostic::{Failure, Fallible};
+use crate::input::Reader;
+use crate::model::{Case, Model, World};
+use crate::render::diagnostic::Sources;
+use crate::render::stats;
+use crate::solved::{Detail, Solved};
+
+#[derive(Clone, Copy)]
+pub struct Job<'a> {
+    pub puzzle: &'a PuzzleFile,
+    pub input: &'a Input,
+    pub options: &'a SearchOptions,
+    pub budget: &'a Budget,
+}
+
+impl<'a> Job<'a> {
+    pub fn sources(&self) -> Sources<'a> {
+        self.puzzle.sources(Some(self.input))
+    }
+
+    pub fn reader(&self) -> Reader<'a> {
+        let (text, solver) = (self.input.document.text(), self.options.engine().solver());
+        Reader::new(&self.puzzle.rules, text, self.budget, solver)
+    }
+
+    /// Reports any fault in the whole input, and then yields a world for each case. Reading counts
+    /// towards the time of the first case, and each later one has the whole limit.
+    pub fn worlds(self) -> Done<impl Iterator<Item = Done<World<'a>>>> {
+        let mut reader = self.reader();
+        let cases = reader.checked();
+        if let Some(warning) = reader.warning() {
+            console::report(warning, &self.sources());
+        }
+        let mut cases = cases.map_err(|failure| self.fail(failure, None))?;
+        let mut is_first = true;
+        Ok(std::iter::from_fn(move || {
+            if !std::mem::take(&mut is_first) {
+                self.budget.restart();
+            }
+            let world = cases.next()?.map(|case| self.world(case));
+            Some(world.map_err(|failure| self.fail(failure, None)))
+        }))
+    }
+
+    pub fn world(&self, case: Case) -> World<'a> {
+        World::new(
+            &self.puzzle.rules,
+            case,
+            self.budget,
+            self.options.engine().solver(),
+        )
+    }
+
+    /// Searches one case and hands the result to `show`. Reports a failure of either, and `--stats`.
+    pub fn solve<T>(
+        &self,
+        world: &World,
+        detail: Detail,
+        show: impl FnOnce(&Solved) -> Fallible<T>,
+    ) -> Done<T> {
+        let (began, case) = (Instant::now(), Some(world.case.number));
+        let shown = Model::new(world).and_then(|model| {
+            let solved = Solved::find(&model, self.options.engine(), detail)?;
+            if self.options.stats {
+                let subject = self.subject(case);
+                console::note(&stats::searched(
+                    subject.as_deref(),
+                    &solved.outcome.stats,
+                    began.elapsed(),
+                ));
+            }
+            show(&solved)
+        });
+        shown.map_err(|failure| self.fail(failure, case))
+    }
+
+    /// The answers of all cases, each with its newline, and whether a limit left one out.
+    pub fn answers(self) -> Done<(String, Status)> {
+        let (mut answers, mut status) = (String::new(), Status::Finished);
+        for world in self.worlds()? {
+            let added = self.solve(&world?, Detail::Answer, |solved| {
+                answers.extend([&solved.answer, "\n"]);
+                Ok(())
+            });
+            match added {
+                Ok(()) => {}
+                Err(Status::Exhausted) => status = Status::Exhausted,
+                Err(fault) => return Err(fault),
+            }
+        }
+        Ok((answers, status))
+    }
+
+    /// Names the level and the case, where there can be several.
+    pub fn subject(&self, case: Option<usize>) -> Option<String> {
+        let case = case.filter(|_| self.puzzle.rules.input.cases.is_some());
+        match (&self.input.level, case) {
+            (Some(level), Some(case)) => Some(format!("level \"{level}\", case {case}")),
+            (Some(level), None) => Some(format!("level \"{level}\"")),
+            (None, Some(case)) => Some(format!("case {case}")),
+            (None, None) => None,
+        }
+    }
+
+    pub fn fail(&self, failure: impl Into<Failure>, case: Option<usize>) -> Status {
+        console::fail(
+            failure.into(),
+            self.subject(case).as_deref(),
+            &self.sources(),
+        )
+    }
+}

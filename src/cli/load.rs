@@ -1,0 +1,130 @@
+//! A puzzle file, and the inputs that a command works on.
+
+use std::path::Path;
+
+use super::console;
+use super::files::Document;
+use super::status::{Done, Status};
+use crate::budget::Budget;
+use crate::check::check;
+use crate::diagnostic::{Diagnostic, Failure, Origin};
+use crate::render::diagnostic::Sources;
+use crate::rules::{Level, Rules};
+
+pub struct PuzzleFile {
+    pub document: Document,
+    pub rules: Rules,
+    /// How many were reported.
+    pub warnings: usize,
+}
+
+/// An input file, or the input of a level.
+pub struct Input {
+    pub document: Document,
+    /// The level's name.
+    pub level: Option<String>,
+}
+
+impl Input {
+    pub fn read(path: &Path, budget: &Budget) -> Done<Self> {
+        Document::read(path, Origin::Input, budget).map(Self::from)
+    }
+
+    pub fn of_level(level: &Level) -> Self {
+        Self {
+            document: Document::new(format!("level \"{}\"", level.name), level.input.clone()),
+            level: Some(level.name.clone()),
+        }
+    }
+}
+
+impl From<Document> for Input {
+    fn from(document: Document) -> Self {
+        Self {
+            document,
+            level: None,
+        }
+    }
+}
+
+impl PuzzleFile {
+    /// Reads and checks a puzzle, and reports its errors and warnings.
+    pub fn load(path: &Path) -> Done<Self> {
+        let document = Document::read(path, Origin::Puzzle, &Budget::default())?;
+        let checked = check(document.text());
+        let sources = Sources {
+            puzzle: Some(document.source()),
+            ..Sources::default()
+        };
+        for diagnostic in &checked.diagnostics {
+            console::report(diagnostic, &sources);
+        }
+        Ok(Self {
+            rules: checked.rules.ok_or(Status::Fault)?,
+            warnings: checked.diagnostics.len(),
+            document,
+        })
+    }
+
+    pub fn sources<'a>(&'a self, input: Option<&'a Input>) -> Sources<'a> {
+        Sources {
+            puzzle: Some(self.document.source()),
+            input: input.map(|input| input.document.source()),
+            moves: None,
+        }
+    }
+
+    /// Reports a failure that no input has a part in.
+    pub fn fail(&self, failure: impl Into<Failure>) -> Status {
+        console::fail(failure.into(), None, &self.sources(None))
+    }
+
+    pub fn reads_input(&self) -> bool {
+        !self.rules.input.header.is_empty() || self.rules.input.cases.is_some()
+    }
+
+    /// The file at `path` if there is one, or else the level of that name, or else every level.
+    pub fn inputs(
+        &self,
+        path: Option<&Path>,
+        level: Option<&str>,
+        budget: &Budget,
+    ) -> Done<Vec<Input>> {
+        let levels = &self.rules.levels;
+        match (path, level) {
+            (Some(path), _) => Ok(vec![Input::read(path, budget)?]),
+            (None, Some(name)) => Ok(vec![Input::of_level(self.level(name)?)]),
+            (None, None) if !levels.is_empty() => Ok(levels.iter().map(Input::of_level).collect()),
+            (None, None) if !self.reads_input() => Ok(vec![self.no_input()]),
+            (None, None) => {
+                let message = format!("{} has no levels", self.document.name);
+                let hint = "name an input file after the puzzle, or `-` for standard input";
+                Err(self.fail(Diagnostic::error(message).hint(hint)))
+            }
+        }
+    }
+
+    /// For a puzzle that reads nothing.
+    pub fn no_input(&self) -> Input {
+        Document::new("the input", String::new()).into()
+    }
+
+    fn level(&self, name: &str) -> Done<&Level> {
+        let levels = &self.rules.levels;
+        levels
+            .iter()
+            .find(|level| level.name == name)
+            .ok_or_else(|| {
+                let fault =
+                    Diagnostic::error(format!("{} has no level \"{name}\"", self.document.name));
+                let names: Vec<_> = levels
+                    .iter()
+                    .map(|level| format!("\"{}\"", level.name))
+                    .collect();
+                self.fail(match names.as_slice() {
+                    [] => fault,
+                    names => fault.hint(format!("its levels are {}", names.join(", "))),
+                })
+            })
+    }
+}

@@ -1,0 +1,53 @@
+//! The command line: a file for each command, and all work on files, terminals and processes.
+
+mod console;
+mod files;
+mod job;
+mod load;
+mod options;
+mod run;
+mod status;
+mod timed_read;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use status::{Done, Status};
+
+/// Solves grid puzzles from their rules
+#[derive(Parser)]
+#[command(name = "puzzle", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  puzzle solve maze.puzzle
+  puzzle run maze.puzzle < maze.in
+
+Exit status:
+  0  Finished, with or without a solution
+  1  A comparison failed
+  2  The command line, the puzzle or the input is at fault
+  3  A limit on time or memory stopped the work";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+}
+
+impl Command {
+    fn execute(self) -> Done {
+        match self {
+            Self::Run(command) => command.execute(),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let status = Cli::parse().command.execute().err();
+    ExitCode::from(status.unwrap_or(Status::Finished) as u8)
+}

@@ -1,0 +1,152 @@
+//! The cells of a board as they are read: a byte each, for as long as the values allow.
+
+use super::cursor::Cursor;
+use super::scan;
+use crate::board::{Board, Shape};
+use crate::budget::{Budget, Exhausted};
+use crate::buffer::Buffer;
+use crate::diagnostic::{Fallible, Span};
+use crate::rules::CellFormat;
+
+/// The most cells that one scan reads, so that a long line does not outrun the time limit.
+const LONGEST_SCAN: usize = 1 << 20;
+
+pub struct Cells<'b> {
+    format: CellFormat,
+    store: Store,
+    len: usize,
+    budget: &'b Budget,
+}
+
+enum Store {
+    /// Each value less `Cells::base`.
+    Narrow(Buffer<u8>),
+    Wide(Buffer<i64>),
+}
+
+impl<'b> Cells<'b> {
+    pub fn new(format: CellFormat, room: usize, budget: &'b Budget) -> Result<Self, Exhausted> {
+        Ok(Self {
+            format,
+            store: Store::Narrow(Buffer::dense(room, budget)?),
+            len: 0,
+            budget,
+        })
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    fn base(&self) -> i64 {
+        match self.format {
+            CellFormat::Numbers => scan::LEAST_NUMBER,
+            _ => 0,
+        }
+    }
+
+    /// Reads up to the end of the line, or until there are `limit` cells in all.
+    pub fn read_line(&mut self, cursor: &mut Cursor, limit: usize) -> Fallible<()> {
+        let mut next_scan = cursor.at;
+        while self.len < limit && cursor.skip_spaces() {
+            if cursor.at >= next_scan {
+                let scanned = self.scan(cursor, limit);
+                self.budget.tick(scan::BLOCK + scanned.bytes / 8)?;
+                // What stopped the scan lies within the next block.
+                next_scan = cursor.at + scan::BLOCK;
+                continue;
+            }
+            let value = match self.format {
+                CellFormat::Numbers => cursor.integer(),
+                CellFormat::Digits => take(cursor, |c| c.to_digit(10)),
+                CellFormat::Chars | CellFormat::Lines => take(cursor, |c| Some(c.into())),
+            };
+            self.push(value.ok_or_else(|| super::faults::bad_cell(cursor, self.format))?)?;
+        }
+        Ok(())
+    }
+
+    fn scan(&mut self, cursor: &mut Cursor, limit: usize) -> scan::Scanned {
+        let Store::Narrow(bytes) = &mut self.store else {
+            return scan::Scanned::default();
+        };
+        let end = limit.min(bytes.len()).min(self.len + LONGEST_SCAN);
+        let (text, room) = (cursor.text.as_bytes(), &mut bytes[self.len..end]);
+        let mut run = |low, high, offset| {
+            let cells = scan::run(&text[cursor.at..], room, low, high, offset);
+            scan::Scanned {
+                bytes: cells,
+                cells,
+            }
+        };
+        let scanned = match self.format {
+            CellFormat::Digits => run(b'0', b'9', b'0'),
+            CellFormat::Chars => run(b'!', b'~', 0),
+            CellFormat::Lines => run(b' ', b'~', 0),
+            CellFormat::Numbers => scan::short_numbers(text, cursor.at, room),
+        };
+        cursor.at += scanned.bytes;
+        self.len += scanned.cells;
+        scanned
+    }
+
+    /// Adds a row of `board lines`, padded to `width`.
+    pub fn push_row(&mut self, text: &str, row: Span, width: usize) -> Result<(), Exhausted> {
+        let end = self.len + width;
+        let mut cursor = Cursor {
+            text: &text[..row.end],
+            at: row.start,
+        };
+        self.scan(&mut cursor, end);
+        let mut chars = super::lines::row_chars(cursor.rest());
+        while self.len < end {
+            self.push(u32::from(chars.next().unwrap_or(' ')).into())?;
+        }
+        self.budget.tick(width)
+    }
+
+    #[inline]
+    fn push(&mut self, value: i64) -> Result<(), Exhausted> {
+        let byte = u8::try_from(value.saturating_sub(self.base()));
+        match (&mut self.store, byte) {
+            (Store::Narrow(bytes), Ok(byte)) => bytes[self.len] = byte,
+            (Store::Wide(values), _) => values[self.len] = value,
+            (Store::Narrow(_), Err(_)) => return self.widen(value),
+        }
+        self.len += 1;
+        Ok(())
+    }
+
+    #[cold]
+    fn widen(&mut self, next: i64) -> Result<(), Exhausted> {
+        if let Store::Narrow(bytes) = &self.store {
+            let mut values = Buffer::dense(bytes.len(), self.budget)?;
+            for (value, &byte) in values.iter_mut().zip(&bytes[..self.len]) {
+                *value = self.base() + i64::from(byte);
+            }
+            self.store = Store::Wide(values);
+        }
+        self.push(next)
+    }
+
+    pub fn into_board(self, shape: Shape) -> Result<Board, Exhausted> {
+        let holds_chars = matches!(self.format, CellFormat::Chars | CellFormat::Lines);
+        let base = self.base();
+        match self.store {
+            Store::Narrow(bytes) => Ok(Board::from_bytes(shape, holds_chars, bytes, base)),
+            Store::Wide(values) => {
+                self.budget.reserve(size_of_val(&*values))?;
+                Ok(Board::from_values(shape, holds_chars, &values))
+            }
+        }
+    }
+}
+
+/// Reads one char, if it has a value.
+#[inline]
+fn take(cursor: &mut Cursor, value: impl Fn(char) -> Option<u32>) -> Option<i64> {
+    let next = cursor.peek()?;
+    let value = value(next)?;
+    cursor.at += next.len_utf8();
+    Some(value.into())
+}

@@ -1,0 +1,203 @@
+//! The wording of what can be wrong with an input.
+
+use super::cursor::Cursor;
+use super::grid::count_cells;
+use crate::board::{Shape, ShapeFault};
+use crate::diagnostic::{Diagnostic, Origin::Input, Span};
+use crate::rules::{BoardFormat, CellFormat};
+
+pub const TITLE_HINT: &str = "if the first line is a title, remove it";
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn cell_noun(format: CellFormat) -> &'static str {
+    match format {
+        CellFormat::Numbers => "number",
+        CellFormat::Digits => "digit",
+        CellFormat::Chars | CellFormat::Lines => "char",
+    }
+}
+
+/// `wanted` is not at the cursor, which has skipped whitespace.
+pub fn no_number(cursor: &Cursor, wanted: &str) -> Diagnostic {
+    if cursor.text.trim().is_empty() {
+        return Diagnostic::error(format!(
+            "the input is empty, and should start with {wanted}"
+        ));
+    }
+    if cursor.rest().is_empty() {
+        let message = format!("the input ends before {wanted}");
+        return Diagnostic::error(message).label(Input, cursor.end(), "it ends here");
+    }
+    if let Some(title) = title(cursor, wanted) {
+        return title;
+    }
+    let word = cursor.slice(cursor.word());
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    let label = match digits.chars().find(|c| !c.is_ascii_digit()) {
+        None if !digits.is_empty() => "this does not fit in 64 bits".into(),
+        Some(',' | ';') => "only whitespace separates numbers, and digits are not grouped".into(),
+        Some('\u{2212}' | '\u{2013}') => "a minus is written `-`".into(),
+        Some(odd) if !odd.is_ascii_graphic() => format!("this holds U+{:04X}", u32::from(odd)),
+        _ => "this is not an integer".into(),
+    };
+    Diagnostic::error(format!("expected {wanted}, and found `{}`", clipped(word))).label(
+        Input,
+        cursor.word(),
+        label,
+    )
+}
+
+fn clipped(word: &str) -> String {
+    const LONGEST: usize = 24;
+    match word.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}…", &word[..cut]),
+        None => word.into(),
+    }
+}
+
+/// A first line that holds a word, and has more input below it.
+fn title(cursor: &Cursor, wanted: &str) -> Option<Diagnostic> {
+    let mut below = *cursor;
+    let line = below.line()?;
+    let mut words = cursor.slice(line).split(|c: char| !c.is_alphabetic());
+    let is_title =
+        cursor.is_first(line) && words.any(|word| word.len() > 1) && below.skip_whitespace();
+    is_title.then(|| {
+        Diagnostic::error(format!(
+            "the input starts with a title, and not with {wanted}"
+        ))
+        .label(Input, line, "this line is text")
+        .hint("remove it: an input holds only what the `input` block reads")
+    })
+}
+
+#[cold]
+pub fn bad_cell(cursor: &Cursor, format: CellFormat) -> Diagnostic {
+    if format == CellFormat::Numbers {
+        return no_number(cursor, "a number of the board");
+    }
+    let found = cursor.peek().unwrap_or_default();
+    let span = Span::new(cursor.at, cursor.at + found.len_utf8());
+    title(cursor, "the board").unwrap_or_else(|| {
+        Diagnostic::error(format!(
+            "expected a digit of the board, and found {found:?}"
+        ))
+        .label(Input, span, "this is not a digit")
+        .hint("`board chars` reads any chars, and `board numbers` reads integers")
+    })
+}
+
+pub fn no_board(cursor: &Cursor, format: &BoardFormat) -> Diagnostic {
+    let fault = if cursor.text.trim().is_empty() {
+        Diagnostic::error("the input is empty, and should hold a board")
+    } else {
+        Diagnostic::error("the input ends before the board").label(
+            Input,
+            cursor.end(),
+            "it ends here",
+        )
+    };
+    match &format.alphabet {
+        Some(alphabet) => fault.at(alphabet.span, "a line with any other char counts as blank"),
+        None => fault,
+    }
+}
+
+/// Only `read` cells were there.
+pub fn ends_early(cursor: &Cursor, format: &BoardFormat, shape: Shape, read: usize) -> Diagnostic {
+    let row = counted(shape.width, cell_noun(format.cells));
+    let mut size = format!("{} of {row}", counted(shape.height, "row"));
+    let last = shape.position(read.saturating_sub(1));
+    let mut place = match read {
+        0 => "before it".into(),
+        _ if read.is_multiple_of(shape.width) => format!("after row {}", last.row + 1),
+        _ => format!("in row {}", last.row + 1),
+    };
+    if format.sizes.len() == 3 {
+        size = format!("{} of {size}", counted(shape.floors, "floor"));
+        if read > 0 {
+            place = format!("{place} of floor {}", last.floor + 1);
+        }
+    }
+    Diagnostic::error(format!(
+        "the board needs {size}, and the input ends {place}"
+    ))
+    .label(Input, cursor.end(), "it ends here")
+}
+
+/// The row at the cursor is not as long as the `first`.
+pub fn uneven(cursor: Cursor, format: &BoardFormat, first: Span, row: usize) -> Diagnostic {
+    let line = cursor.rest_of_line();
+    let [wanted, found] = [first, line].map(|line| count_cells(cursor.slice(line), format.cells));
+    let noun = cell_noun(format.cells);
+    let fault = Diagnostic::error("the rows of the board are uneven")
+        .label(
+            Input,
+            line,
+            format!("row {} has {}", row + 1, counted(found, noun)),
+        )
+        .label(Input, first, format!("row 1 has {wanted}"));
+    match format.cells {
+        _ if row == 1 && cursor.is_first(first) => fault.hint(TITLE_HINT),
+        CellFormat::Chars => fault.hint("`board lines` keeps spaces, and pads short rows"),
+        _ => fault,
+    }
+}
+
+pub fn too_wide(row: Span, width: usize, format: &BoardFormat, shape: Shape) -> Diagnostic {
+    Diagnostic::error(format!(
+        "a row is wider than the board's {}",
+        counted(shape.width, "char")
+    ))
+    .label(Input, row, format!("this has {width}"))
+    .at(format.span, "the size is given here")
+}
+
+pub fn foreign(row: Span, found: char, format: &BoardFormat) -> Diagnostic {
+    Diagnostic::error(format!("a row of the board holds {found:?}"))
+        .label(Input, row, "this row")
+        .at(format.span, "which this does not allow")
+}
+
+pub fn too_large(fault: ShapeFault, board: Span) -> Diagnostic {
+    Diagnostic::error(fault.to_string()).label(Input, board, "the board starts here")
+}
+
+pub fn board_mid_line(cursor: &Cursor) -> Diagnostic {
+    Diagnostic::error("this board must start on a line of its own").label(
+        Input,
+        cursor.rest_of_line(),
+        "nothing reads this",
+    )
+}
+
+pub fn leftover(cursor: &Cursor) -> Diagnostic {
+    Diagnostic::error("the input goes on after all that the puzzle reads").label(
+        Input,
+        cursor.rest_of_line(),
+        "nothing reads this",
+    )
+}
+
+pub fn stray_whitespace(span: Span, is_tab: bool, has_alphabet: bool) -> Diagnostic {
+    let (message, hint) = match (is_tab, has_alphabet) {
+        (true, true) => (
+            "a tab makes this row count as blank",
+            "write spaces instead",
+        ),
+        (true, false) => (
+            "a tab in a row is one cell, and is not a space",
+            "write spaces instead",
+        ),
+        (false, _) => (
+            "a CR alone does not end a row",
+            "save the input with LF or CRLF line ends",
+        ),
+    };
+    Diagnostic::warning(message)
+        .label(Input, span, "here")
+        .hint(hint)
+}

@@ -1,0 +1,155 @@
+//! `board lines`, in which a space is a cell.
+
+use super::board::{BoardReader, ReadBoard};
+use super::cells::Cells;
+use super::cursor::Cursor;
+use super::faults;
+use super::layout::BoardLayout;
+use crate::board::Shape;
+use crate::diagnostic::{Diagnostic, Fallible, Span};
+use crate::model::{List, Value};
+use crate::rules::CellFormat;
+
+/// The chars that a row may hold. A line with any other counts as blank.
+#[derive(Clone, Default)]
+pub struct Alphabet(Option<Vec<char>>);
+
+impl Alphabet {
+    pub fn of(list: &List) -> Self {
+        let chars = list.iter().filter_map(|value| match value {
+            Value::Char(c) => Some(c),
+            _ => None,
+        });
+        let mut chars: Vec<char> = chars.collect();
+        chars.sort_unstable();
+        Self(Some(chars))
+    }
+
+    fn allows(&self, c: char) -> bool {
+        self.0
+            .as_ref()
+            .is_none_or(|chars| chars.binary_search(&c).is_ok())
+    }
+
+    fn is_row(&self, line: &str) -> bool {
+        !line.is_empty() && (self.0.is_none() || row_chars(line).all(|c| self.allows(c)))
+    }
+
+    /// Moves to the start of the next row, and says whether there is one.
+    pub fn skip_to_row(&self, cursor: &mut Cursor) -> bool {
+        let mut ahead = *cursor;
+        while let Some(line) = ahead.line() {
+            if self.is_row(ahead.slice(line)) {
+                return true;
+            }
+            *cursor = ahead;
+        }
+        false
+    }
+}
+
+/// The cells that a row's text stands for.
+pub(super) fn row_chars(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|&c| c != '\r').map(|c| match c {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ' ',
+        _ => c,
+    })
+}
+
+fn row_width(row: &str) -> usize {
+    if row.is_ascii() && !row.contains('\r') {
+        return row.len();
+    }
+    row_chars(row).count()
+}
+
+impl BoardReader<'_, '_> {
+    pub(super) fn unsized_lines(&mut self, alphabet: &Alphabet) -> Fallible<ReadBoard> {
+        self.finish_line()?;
+        let start = self.cursor.at;
+        if !alphabet.skip_to_row(self.cursor) {
+            return Err(faults::no_board(self.cursor, self.format).into());
+        }
+        let (mut rows, mut width, mut ahead) = (Vec::new(), 0, *self.cursor);
+        while let Some(row) = ahead
+            .line()
+            .filter(|&row| alphabet.is_row(ahead.slice(row)))
+        {
+            self.add_row(&mut rows, row)?;
+            width = width.max(row_width(ahead.slice(row)));
+            *self.cursor = ahead;
+        }
+        let shape = Shape::new(&[rows.len() as i64, width as i64])
+            .map_err(|fault| faults::too_large(fault, rows[0]))?;
+        let warning = stray_whitespace(ahead, start, alphabet);
+        self.board_of_rows(shape, rows, warning)
+    }
+
+    /// Here a blank line is a row of spaces, except between floors.
+    pub(super) fn sized_lines(&mut self, shape: Shape, alphabet: &Alphabet) -> Fallible<ReadBoard> {
+        self.finish_line()?;
+        let (start, mut rows) = (self.cursor.at, Vec::new());
+        for index in 0..shape.floors * shape.height {
+            if index % shape.height == 0 && (index > 0 || alphabet.0.is_some()) {
+                alphabet.skip_to_row(self.cursor);
+            }
+            let cursor = &mut *self.cursor;
+            let Some(row) = cursor.line() else {
+                return Err(
+                    faults::ends_early(cursor, self.format, shape, index * shape.width).into(),
+                );
+            };
+            let width = row_width(cursor.slice(row));
+            if width > shape.width {
+                return Err(faults::too_wide(row, width, self.format, shape).into());
+            }
+            if let Some(foreign) = row_chars(cursor.slice(row)).find(|&c| !alphabet.allows(c)) {
+                return Err(faults::foreign(row, foreign, self.format).into());
+            }
+            self.add_row(&mut rows, row)?;
+        }
+        let warning = stray_whitespace(*self.cursor, start, alphabet);
+        self.board_of_rows(shape, rows, warning)
+    }
+
+    fn add_row(&self, rows: &mut Vec<Span>, row: Span) -> Fallible<()> {
+        self.budget.tick(8 + row.end - row.start)?;
+        self.budget.grow(rows, 1)?;
+        rows.push(row);
+        Ok(())
+    }
+
+    fn board_of_rows(
+        &self,
+        shape: Shape,
+        rows: Vec<Span>,
+        warning: Option<Diagnostic>,
+    ) -> Fallible<ReadBoard> {
+        let mut cells = Cells::new(CellFormat::Lines, shape.cells(), self.budget)?;
+        for &row in &rows {
+            cells.push_row(self.cursor.text, row, shape.width)?;
+        }
+        Ok(ReadBoard {
+            board: cells.into_board(shape)?,
+            layout: BoardLayout::lines(rows, shape.width),
+            warning,
+        })
+    }
+}
+
+/// Finds a tab or a lone CR in what looks like a row, since neither is read as it is shown.
+fn stray_whitespace(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
+    let mut cursor = Cursor {
+        text: &end.text[..end.at],
+        at: start,
+    };
+    std::iter::from_fn(|| cursor.line()).find_map(|line| {
+        let row = end.slice(line);
+        let at = memchr::memchr2(b'\t', b'\r', row.as_bytes())?;
+        let span = Span::new(line.start + at, line.start + at + 1);
+        let is_tab = end.slice(span) == "\t";
+        let is_meant = is_tab && alphabet.0.is_some() && alphabet.allows('\t');
+        let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
+        (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
+    })
+}
