@@ -5,6 +5,7 @@ mod budget;
 mod buffer;
 mod check;
 mod cli;
+mod compile;
 mod diagnostic;
 mod input;
 mod model;

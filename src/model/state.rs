@@ -151,7 +151,21 @@ impl Domain {
         }
     }
 
-    /// Every value of a counter or a mode.
+    /// What each of its slots may hold.
+    pub fn slot_bounds(&self) -> Bounds {
+        let high = match &self.kind {
+            DomainKind::Counter(bounds) => return *bounds,
+            DomainKind::Mode(members) => i64::try_from(members.list.len()).unwrap_or(i64::MAX) - 1,
+            DomainKind::Subset(members) => (1 << members.list.len().min(SUBSET_BITS)) - 1,
+        };
+        Bounds {
+            low: 0,
+            high,
+            overflow: Overflow::Illegal,
+        }
+    }
+
+    /// Every value of a counter or a mode, or every member of a subset.
     pub fn values(&self) -> List {
         match &self.kind {
             DomainKind::Counter(bounds) => List::Numbers(bounds.low, bounds.high),

@@ -186,3 +186,32 @@ pub enum Fold {
     Max,
     First,
 }
+
+impl Expr {
+    /// The expressions directly within this one.
+    pub fn children(&self) -> Vec<&Expr> {
+        use ExprKind as Kind;
+        match &self.kind {
+            Kind::Position(parts)
+            | Kind::List(parts)
+            | Kind::Apply(_, parts)
+            | Kind::Call(_, parts) => parts.iter().collect(),
+            Kind::Negate(only)
+            | Kind::Not(only)
+            | Kind::Lookup(_, only)
+            | Kind::Property(only, _) => vec![only],
+            Kind::Range(a, b) | Kind::Binary(_, a, b) | Kind::Index(a, b) => vec![a, b],
+            Kind::If(condition, then, otherwise) => vec![condition, then, otherwise],
+            Kind::Comprehension(parts) => [&parts.source, &parts.item]
+                .into_iter()
+                .chain(&parts.filter)
+                .collect(),
+            Kind::Fold {
+                items, otherwise, ..
+            } => std::iter::once(&**items)
+                .chain(otherwise.as_deref())
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}

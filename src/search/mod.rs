@@ -1,10 +1,18 @@
 //! The engines, and the choice among them. Knows nothing of syntax or printing.
 
+mod halt;
+mod packed;
+mod queue;
 mod reference;
 mod route;
 mod tally;
+mod techniques;
 
+use crate::compile::Program;
+use halt::{Halt, Run, settle};
+use packed::{Space, Walker};
 pub use route::Route;
+pub use techniques::{Technique, Techniques};
 
 use crate::board::Distances;
 use crate::diagnostic::Fallible;
@@ -23,6 +31,7 @@ pub enum Engine {
 #[derive(Clone, Default)]
 pub struct Request {
     pub engine: Engine,
+    pub techniques: Techniques,
     pub route: bool,
     pub ways: bool,
     pub best_cells: bool,
@@ -79,7 +88,7 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         findings,
         states,
         stats,
-    } = reference::search(model, request)?;
+    } = best_engine(model, request)?;
     let route = (!states.is_empty())
         .then(|| route::replay(model, request, &states))
         .transpose()?;
@@ -90,8 +99,42 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
     })
 }
 
+/// Tries the engines from the most particular to the most general.
+fn best_engine(model: &Model, request: &Request) -> Fallible<Report> {
+    if let Some(program) = compile(model, request)?
+        && model.game.groups.is_empty()
+    {
+        let general = || packed::search(model, request, Walker::new(model, &program)?);
+        if let Some(report) = settle(model, general())? {
+            return Ok(report);
+        }
+    }
+    reference::search(model, request)
+}
+
+fn compile(model: &Model, request: &Request) -> Fallible<Option<Program>> {
+    match request.engine {
+        Engine::Auto => Program::new(model),
+        Engine::Reference => Ok(None),
+    }
+}
+
 /// The engine that `solve` would start with, and its facts, without searching.
-pub fn plan(_model: &Model, _request: &Request) -> Fallible<Stats> {
+pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
+    if let Some(program) = compile(model, request)?
+        && model.game.groups.is_empty()
+    {
+        let general = || {
+            Ok(packed::describe(
+                model,
+                request,
+                Walker::new(model, &program)?.packing(),
+            ))
+        };
+        if let Some(stats) = settle(model, general())? {
+            return Ok(stats);
+        }
+    }
     Ok(Stats {
         engine: "reference".into(),
         ..Stats::default()

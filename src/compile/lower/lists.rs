@@ -1,0 +1,454 @@
+//! Lists as segments: making them, indexing them, and finding values in them.
+
+use std::rc::Rc;
+
+use super::folds::Quantifier;
+use super::symbolic::{number, scalar_of};
+use super::{Lowerer, Lowering, Point, Segment, Symbolic, Unlowered};
+use crate::compile::frame::{LOOP_VARIABLES, Register};
+use crate::compile::term::{Kind, Loop, Mapping, NOWHERE, Operator, Reducer, Term};
+use crate::model::{List, Value};
+use crate::rules::{Comparison, Comprehension};
+
+/// Constant lists up to this long are written out, so that each item folds into what reads it.
+const UNROLLED: usize = 12;
+/// The longest chain of tests that stands in for a table.
+const MAX_CHAIN: usize = 256;
+
+impl Lowerer<'_> {
+    /// A loop from `low` to `high`, and its variable.
+    pub(super) fn counting(&mut self, low: Term, high: Term) -> Lowering<(Option<Loop>, Term)> {
+        let variable = self.loops_made;
+        if variable == LOOP_VARIABLES {
+            return Err(Unlowered::Unsupported);
+        }
+        self.loops_made += 1;
+        Ok((
+            Some(Loop::Range {
+                variable,
+                low,
+                high,
+            }),
+            Register::Loop(variable).into(),
+        ))
+    }
+
+    /// The segments of a list. Any other value is a list of one.
+    pub fn segments(&mut self, list: &Symbolic) -> Lowering<Vec<Segment>> {
+        match list {
+            Symbolic::List(segments) => Ok(segments.clone()),
+            Symbolic::Fault => Ok(vec![Segment {
+                guard: Term::fault(),
+                ..Segment::single(Symbolic::Fault)
+            }]),
+            Symbolic::Known(Value::List(list)) => self.known_segments(list),
+            Symbolic::Range(low, high) => {
+                let (over, variable) = self.counting(low.clone(), high.clone())?;
+                Ok(vec![Segment {
+                    over,
+                    ..Segment::single(Symbolic::Scalar(variable))
+                }])
+            }
+            Symbolic::Subset(variable) => {
+                let members = self.domains[*variable].values();
+                let (over, index) = self.counting(0.into(), (members.len() as i64 - 1).into())?;
+                Ok(vec![Segment {
+                    over,
+                    guard: self.subset_has(*variable, &index),
+                    item: self.pick(&members, index)?,
+                }])
+            }
+            Symbolic::Either(condition, then, otherwise) if list.is_list() => {
+                let (then, otherwise, opposite) = (
+                    self.segments(then)?,
+                    self.segments(otherwise)?,
+                    condition.clone().negation(),
+                );
+                let then = then.into_iter().map(|segment| segment.only_if(condition));
+                Ok(then
+                    .chain(
+                        otherwise
+                            .into_iter()
+                            .map(|segment| segment.only_if(&opposite)),
+                    )
+                    .collect())
+            }
+            single => Ok(vec![Segment::single(single.clone())]),
+        }
+    }
+
+    fn known_segments(&mut self, list: &List) -> Lowering<Vec<Segment>> {
+        let has_table = |first: Value| !matches!(first, Value::Piece(_) | Value::List(_));
+        match list {
+            List::Place(place) if place.has_outside() => Err(Unlowered::Unsupported),
+            _ if list.len() <= UNROLLED || !list.get(0).is_some_and(has_table) => Ok(list
+                .iter()
+                .map(Symbolic::Known)
+                .map(Segment::single)
+                .collect()),
+            List::Numbers(low, high) => {
+                self.segments(&Symbolic::Range(number(*low), number(*high)))
+            }
+            _ => {
+                let (over, index) = self.counting(0.into(), (list.len() as i64 - 1).into())?;
+                Ok(vec![Segment {
+                    over,
+                    ..Segment::single(self.pick(list, index)?)
+                }])
+            }
+        }
+    }
+
+    /// The item of a constant list at a computed index.
+    pub(super) fn pick(&self, list: &List, index: Term) -> Lowering<Symbolic> {
+        let table = |part: &dyn Fn(Value) -> Option<i64>| {
+            let items: Option<Rc<[i64]>> = list.iter().map(part).collect();
+            Ok(index
+                .clone()
+                .map(Mapping::Item(items.ok_or(Unlowered::Unsupported)?)))
+        };
+        let same_type = |first: &Value| {
+            list.iter()
+                .all(|item| std::mem::discriminant(&item) == std::mem::discriminant(first))
+        };
+        match (list, list.get(0)) {
+            (_, None) => Ok(Symbolic::Fault),
+            (List::Numbers(low, high), _) => {
+                let item = index.binary(Operator::ADD, number(*low));
+                Ok(Symbolic::Scalar(
+                    item.clone()
+                        .between(number(*low), number(*high))
+                        .choose(item, Term::fault()),
+                ))
+            }
+            (List::Place(place), _) => {
+                let cells = place.cells().iter().map(|&cell| cell.into()).collect();
+                Ok(Symbolic::Point(Point::of_cell(
+                    self.shape,
+                    index.map(Mapping::Item(cells)),
+                )))
+            }
+            (_, Some(first @ Value::Position(_))) if same_type(&first) => {
+                let [floor, row, col] = crate::position::Axis::ALL
+                    .map(|axis| table(&|item| Some(item.position().along(axis))));
+                let floor = if self.world.rules.has_floors {
+                    floor?
+                } else {
+                    0.into()
+                };
+                Ok(Symbolic::Point(Point::new(self.shape, [floor, row?, col?])))
+            }
+            (_, Some(Value::Record(first))) => {
+                let column = |field: usize| {
+                    table(&|item| {
+                        if let Value::Record(fields) = item {
+                            scalar_of(&Value::Number(fields[field]))
+                        } else {
+                            None
+                        }
+                    })
+                };
+                (0..first.len())
+                    .map(column)
+                    .collect::<Lowering<_>>()
+                    .map(Symbolic::Record)
+            }
+            (_, Some(Value::Piece(_) | Value::List(_) | Value::Position(_)))
+                if list.len() > MAX_CHAIN =>
+            {
+                Err(Unlowered::Unsupported)
+            }
+            (_, Some(Value::Piece(_) | Value::List(_) | Value::Position(_))) => {
+                let items: Vec<_> = list.iter().map(Symbolic::Known).collect();
+                Ok(chain(&items, &index))
+            }
+            _ => table(&|item| scalar_of(&item)).map(Symbolic::Scalar),
+        }
+    }
+
+    pub(super) fn index(&mut self, list: &Symbolic, index: Term) -> Lowering<Symbolic> {
+        let segments = match list {
+            Symbolic::Known(Value::List(list)) => match index.constant() {
+                Some(index) => {
+                    return Ok(usize::try_from(index)
+                        .ok()
+                        .and_then(|index| list.get(index))
+                        .map_or(Symbolic::Fault, Symbolic::Known));
+                }
+                None => return self.pick(list, index),
+            },
+            Symbolic::Either(condition, then, otherwise) => {
+                return Ok(Symbolic::either(
+                    condition.clone(),
+                    self.index(then, index.clone())?,
+                    self.index(otherwise, index)?,
+                ));
+            }
+            other => self.segments(other)?,
+        };
+        if segments.len() > MAX_CHAIN {
+            return Err(Unlowered::Unsupported);
+        }
+        let mut options = Vec::new();
+        let mut rest = index;
+        for segment in &segments {
+            let length = self.length(std::slice::from_ref(segment))?;
+            let within = rest
+                .clone()
+                .between(0.into(), length.clone().binary(Operator::SUBTRACT, 1));
+            options.push((within, self.select(segment, Reducer::Nth, rest.clone())?));
+            rest = rest.binary(Operator::SUBTRACT, length);
+        }
+        Ok(options
+            .into_iter()
+            .rfold(Symbolic::Fault, |later, (within, item)| {
+                Symbolic::either(within, item, later)
+            }))
+    }
+
+    /// One of a segment's items, which is known to exist.
+    pub(super) fn select(
+        &self,
+        segment: &Segment,
+        reducer: Reducer,
+        seed: Term,
+    ) -> Lowering<Symbolic> {
+        let Some(over) = &segment.over else {
+            return Ok(segment.item.clone());
+        };
+        let part = |item| {
+            Term::new(Kind::Reduce {
+                reducer,
+                over: over.clone(),
+                guard: segment.guard.clone(),
+                item,
+                seed: seed.clone(),
+            })
+        };
+        segment.item.with_parts(
+            self.shape,
+            segment
+                .item
+                .parts(self.shape)?
+                .into_iter()
+                .map(part)
+                .collect(),
+        )
+    }
+
+    /// Runs `body` inside a segment's loop. A loop cannot be opened within itself.
+    pub fn within<T>(
+        &mut self,
+        segment: &Segment,
+        body: impl FnOnce(&mut Self) -> Lowering<T>,
+    ) -> Lowering<T> {
+        let outer = self.open_loops;
+        if let Some(over) = &segment.over {
+            if outer.any_of(over.binds()) {
+                return Err(Unlowered::Unsupported);
+            }
+            self.open_loops = outer | over.binds();
+        }
+        let result = body(self);
+        self.open_loops = outer;
+        result
+    }
+
+    pub(super) fn comprehension(&mut self, comprehension: &Comprehension) -> Lowering<Symbolic> {
+        let source = self.lower(&comprehension.source)?;
+        let mut segments = Vec::new();
+        for segment in self.segments(&source)? {
+            self.locals.push(segment.item.clone());
+            let (filter, item) = self.within(&segment, |this| {
+                let filter = comprehension
+                    .filter
+                    .as_ref()
+                    .map_or(Ok(true.into()), |filter| this.scalar(filter))?;
+                Ok((filter, this.lower(&comprehension.item)?))
+            })?;
+            self.locals.pop();
+            segments.push(Segment {
+                over: segment.over,
+                guard: segment.guard.and(filter),
+                item,
+            });
+        }
+        segments.retain(|segment| segment.guard.constant() != Some(0));
+        Ok(Symbolic::List(segments))
+    }
+
+    /// Every symmetry of a computed leap, once each and in reading order.
+    pub(super) fn leaps(&self, a: Term, b: Term) -> Symbolic {
+        let [a, b] = [a, b].map(|length| length.finite().map(Mapping::Abs));
+        let (long, short) = (
+            a.clone().binary(Operator::Max, b.clone()),
+            a.binary(Operator::Min, b),
+        );
+        let differ =
+            |a: &Term, b: Term| a.clone().binary(Operator::Compare(Comparison::NotEqual), b);
+        let mut segments = Vec::new();
+        for (row_sign, is_steep) in [(-1, true), (-1, false), (1, false), (1, true)] {
+            let (row, col) = if is_steep {
+                (&long, &short)
+            } else {
+                (&short, &long)
+            };
+            for col_sign in [-1, 1] {
+                let new_row = if row_sign < 0 {
+                    true.into()
+                } else {
+                    differ(row, 0.into())
+                };
+                let new_col = if col_sign < 0 {
+                    true.into()
+                } else {
+                    differ(col, 0.into())
+                };
+                let new_shape = if is_steep {
+                    true.into()
+                } else {
+                    differ(&long, short.clone())
+                };
+                let coordinates = [
+                    0.into(),
+                    row.clone().binary(Operator::MULTIPLY, row_sign),
+                    col.clone().binary(Operator::MULTIPLY, col_sign),
+                ];
+                segments.push(
+                    Segment::single(Symbolic::Point(Point::new(self.shape, coordinates)))
+                        .only_if(&new_row.and(new_col).and(new_shape)),
+                );
+            }
+        }
+        Symbolic::List(segments)
+    }
+
+    pub(super) fn equal(&mut self, a: &Symbolic, b: &Symbolic) -> Lowering<Term> {
+        match (a, b) {
+            (Symbolic::Known(a), Symbolic::Known(b)) => return Ok((a == b).into()),
+            _ if matches!(a.sample(), Symbolic::Fault) || matches!(b.sample(), Symbolic::Fault) => {
+                return Ok(Term::fault());
+            }
+            _ if a.is_list() => return self.lists_equal(a, b),
+            _ if a.is_point() => {
+                return self.same_position(&a.point(self.shape)?, &b.point(self.shape)?);
+            }
+            _ => {}
+        }
+        let pairs = a.parts(self.shape)?.into_iter().zip(b.parts(self.shape)?);
+        Ok(pairs.rfold(true.into(), |rest, (a, b)| {
+            a.binary(Operator::EQUAL, b).and(rest)
+        }))
+    }
+
+    fn lists_equal(&mut self, a: &Symbolic, b: &Symbolic) -> Lowering<Term> {
+        let (first, second) = (self.segments(a)?, self.segments(b)?);
+        let (length, other_length) = (self.length(&first)?, self.length(&second)?);
+        let indices = Symbolic::Range(0.into(), length.clone().binary(Operator::SUBTRACT, 1));
+        let alike = self.quantify(&indices, Quantifier::All, &mut |this, index| {
+            let (a, b) = (
+                this.index(a, index.scalar()?)?,
+                this.index(b, index.scalar()?)?,
+            );
+            this.equal(&a, &b)
+        })?;
+        Ok(length.binary(Operator::EQUAL, other_length).and(alike))
+    }
+
+    pub fn contains(&mut self, list: &Symbolic, item: &Symbolic) -> Lowering<Term> {
+        list.on_each_side(&mut |list| match list {
+            Symbolic::Known(Value::List(List::Place(place))) => Ok(item
+                .point(self.shape)?
+                .cell
+                .map(Mapping::Member(place.clone()))),
+            Symbolic::Known(Value::List(list)) => {
+                Ok(Term::from(0).binary(Operator::AT_MOST, self.index_in(list, item)?))
+            }
+            Symbolic::Range(low, high) => Ok(item.scalar()?.between(low.clone(), high.clone())),
+            Symbolic::Subset(variable) => {
+                let index = self.index_in(&self.domains[*variable].values(), item)?;
+                Ok(self.subset_has(*variable, &index))
+            }
+            other => self.quantify(other, Quantifier::Some, &mut |this, member| {
+                this.equal(member, item)
+            }),
+        })
+    }
+
+    /// Where an item first stands in a constant list, or `NOWHERE`.
+    pub fn index_in(&mut self, list: &List, item: &Symbolic) -> Lowering<Term> {
+        if let Symbolic::Known(value) = item {
+            return Ok(list
+                .index_of(value)
+                .map_or(NOWHERE, |index| index as i64)
+                .into());
+        }
+        if let List::Numbers(low, high) = *list {
+            let item = item.scalar()?;
+            return Ok(item
+                .clone()
+                .between(number(low), number(high))
+                .choose(item.binary(Operator::SUBTRACT, low), NOWHERE));
+        }
+        let key = |member: Value| match member {
+            Value::Position(position) => self.shape.cell(position).map(|cell| cell as i64),
+            other => scalar_of(&other),
+        };
+        if let Some(keys) = list
+            .iter()
+            .map(key)
+            .collect::<Option<Vec<_>>>()
+            .filter(|keys| !keys.is_empty())
+        {
+            let indices = keys
+                .into_iter()
+                .enumerate()
+                .rev()
+                .map(|(index, key)| (key, index as i64))
+                .collect();
+            let key = if item.is_point() {
+                item.point(self.shape)?.cell
+            } else {
+                item.scalar()?
+            };
+            return Ok(key.map(Mapping::Find(Rc::new(indices))));
+        }
+        if list.len() > MAX_CHAIN {
+            return Err(Unlowered::Unsupported);
+        }
+        let members: Vec<_> = list.iter().map(Symbolic::Known).enumerate().collect();
+        members
+            .iter()
+            .try_rfold(NOWHERE.into(), |later: Term, (index, member)| {
+                Ok(self.equal(item, member)?.choose(*index as i64, later))
+            })
+    }
+
+    pub(super) fn subset_has(&self, variable: usize, index: &Term) -> Term {
+        let bits = self.domains[variable]
+            .slots
+            .clone()
+            .enumerate()
+            .map(|(word, slot)| {
+                index
+                    .clone()
+                    .map(Mapping::Bit(word))
+                    .binary(Operator::BitAnd, Register::Slot(slot))
+            });
+        bits.fold(Term::from(0), |all, bit| all.binary(Operator::BitOr, bit))
+            .binary(Operator::Compare(Comparison::NotEqual), 0)
+    }
+}
+
+fn chain(items: &[Symbolic], index: &Term) -> Symbolic {
+    items
+        .iter()
+        .enumerate()
+        .rfold(Symbolic::Fault, |later, (place, item)| {
+            Symbolic::either(
+                index.clone().binary(Operator::EQUAL, place as i64),
+                item.clone(),
+                later,
+            )
+        })
+}

@@ -1,0 +1,365 @@
+//! Expressions over plain integers: what is left of a rule once the input is known.
+//!
+//! Chars, truths and symbols are numbers, a position is three terms, and a list is a loop.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use super::frame::{Locus, Reads, Register};
+use crate::board::{Board, Distances, Place, Shape};
+use crate::model::{SUBSET_BITS, arithmetic};
+use crate::rules::{Arithmetic, Comparison};
+
+/// How `never` is held. A true number this large is a fault, and left to the reference engine.
+pub const NEVER: i64 = i64::MAX;
+/// The cell number of a position off the board, and the index of a foreign value.
+pub const NOWHERE: i64 = -1;
+
+#[derive(Clone)]
+pub struct Term(Rc<Node>);
+
+struct Node {
+    kind: Kind,
+    reads: Reads,
+    /// Nodes in the tree, counting shared ones each time.
+    size: usize,
+    may_be_never: bool,
+}
+
+pub enum Kind {
+    Constant(i64),
+    /// An error, if it is ever evaluated.
+    Fault,
+    Register(Register),
+    Map(Mapping, Term),
+    Binary(Operator, Term, Term),
+    If(Term, Term, Term),
+    /// The cell at (floor, row, col), or `NOWHERE`.
+    CellAt(Shape, [Term; 3]),
+    /// Combines `item` into `seed` for each pass of the loop in which `guard` holds.
+    Reduce {
+        reducer: Reducer,
+        over: Loop,
+        guard: Term,
+        item: Term,
+        seed: Term,
+    },
+}
+
+#[derive(Clone)]
+pub enum Loop {
+    /// `Register::Loop(variable)` goes from `low` to `high`.
+    Range {
+        variable: usize,
+        low: Term,
+        high: Term,
+    },
+    /// `Locus::Path` goes along the move's path.
+    Path,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reducer {
+    With(Operator),
+    /// The item of the first pass. The seed is evaluated only if there is none.
+    First,
+    /// The item of the pass whose index is the seed.
+    Nth,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Operator {
+    Arithmetic(Arithmetic),
+    Compare(Comparison),
+    Min,
+    Max,
+    Gcd,
+    Lcm,
+    BitOr,
+    BitAnd,
+    BitClear,
+}
+
+#[derive(Clone)]
+pub enum Mapping {
+    /// Faults on `never`.
+    Finite,
+    Abs,
+    Popcount,
+    Lower,
+    Upper,
+    /// An index to its bit, if that is in this slot of a subset.
+    Bit(usize),
+    Item(Rc<[i64]>),
+    /// `NOWHERE` for a missing key.
+    Find(Rc<HashMap<i64, i64>>),
+    // The rest take a cell.
+    Board(Rc<Board>),
+    Member(Rc<Place>),
+    Distance(Rc<Distances>),
+    Coordinate(Shape, crate::position::Axis),
+}
+
+impl Operator {
+    pub const ADD: Self = Self::Arithmetic(Arithmetic::Add);
+    pub const SUBTRACT: Self = Self::Arithmetic(Arithmetic::Subtract);
+    pub const MULTIPLY: Self = Self::Arithmetic(Arithmetic::Multiply);
+    pub const EQUAL: Self = Self::Compare(Comparison::Equal);
+    pub const AT_MOST: Self = Self::Compare(Comparison::LessOrEqual);
+
+    /// `None` is a fault.
+    #[inline(always)]
+    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
+        let number = match self {
+            Self::Arithmetic(op) => op.apply(a, b),
+            Self::Gcd => arithmetic::gcd(a, b),
+            Self::Lcm => arithmetic::lcm(a, b),
+            Self::Compare(comparison) => return Some(comparison.holds(a, b).into()),
+            Self::Min => return Some(a.min(b)),
+            Self::Max => return Some(a.max(b)),
+            Self::BitOr => return Some(a | b),
+            Self::BitAnd => return Some(a & b),
+            Self::BitClear => return Some(a & !b),
+        };
+        number.filter(|&number| number != NEVER)
+    }
+
+    fn needs_numbers(self) -> bool {
+        matches!(self, Self::Arithmetic(_) | Self::Gcd | Self::Lcm)
+    }
+}
+
+impl Mapping {
+    /// `None` is a fault.
+    #[inline(always)]
+    pub fn apply(&self, argument: i64) -> Option<i64> {
+        let index = usize::try_from(argument).ok();
+        let letter = u8::try_from(argument).ok();
+        match self {
+            Self::Finite => (argument != NEVER).then_some(argument),
+            Self::Abs => argument.checked_abs().filter(|&size| size != NEVER),
+            Self::Popcount => (argument >= 0).then(|| argument.count_ones().into()),
+            Self::Lower => {
+                Some(letter.map_or(argument, |letter| letter.to_ascii_lowercase().into()))
+            }
+            Self::Upper => {
+                Some(letter.map_or(argument, |letter| letter.to_ascii_uppercase().into()))
+            }
+            Self::Bit(slot) => Some(
+                index
+                    .filter(|index| index / SUBSET_BITS == *slot)
+                    .map_or(0, |index| 1 << (index % SUBSET_BITS)),
+            ),
+            Self::Item(items) => items.get(index?).copied(),
+            Self::Find(indices) => Some(indices.get(&argument).copied().unwrap_or(NOWHERE)),
+            Self::Board(board) => Some(board.value(index?)).filter(|&value| value != NEVER),
+            Self::Member(place) => Some(
+                index
+                    .map_or(place.has_outside(), |cell| place.has_cell(cell))
+                    .into(),
+            ),
+            Self::Distance(distances) => index
+                .and_then(|cell| distances.get(cell))
+                .map_or(Some(NEVER), |cost| (cost != NEVER).then_some(cost)),
+            Self::Coordinate(shape, axis) => Some(shape.position(index?).along(*axis)),
+        }
+    }
+}
+
+impl Kind {
+    pub fn children(&self) -> Vec<&Term> {
+        match self {
+            Self::Constant(_) | Self::Fault | Self::Register(_) => Vec::new(),
+            Self::Map(_, argument) => vec![argument],
+            Self::Binary(_, a, b) => vec![a, b],
+            Self::If(condition, then, otherwise) => vec![condition, then, otherwise],
+            Self::CellAt(_, coordinates) => coordinates.iter().collect(),
+            Self::Reduce {
+                over: Loop::Path,
+                guard,
+                item,
+                seed,
+                ..
+            } => vec![guard, item, seed],
+            Self::Reduce {
+                over: Loop::Range { low, high, .. },
+                guard,
+                item,
+                seed,
+                ..
+            } => vec![low, high, guard, item, seed],
+        }
+    }
+}
+
+impl Loop {
+    /// What the loop sets.
+    pub fn binds(&self) -> Reads {
+        match self {
+            Self::Range { variable, .. } => Register::Loop(*variable).reads(),
+            Self::Path => Reads::PATH,
+        }
+    }
+}
+
+impl From<i64> for Term {
+    fn from(number: i64) -> Self {
+        Self::new(Kind::Constant(number))
+    }
+}
+
+impl From<bool> for Term {
+    fn from(truth: bool) -> Self {
+        i64::from(truth).into()
+    }
+}
+
+impl From<Register> for Term {
+    fn from(register: Register) -> Self {
+        Self::new(Kind::Register(register))
+    }
+}
+
+impl From<Option<i64>> for Term {
+    fn from(result: Option<i64>) -> Self {
+        result.map_or_else(Self::fault, Self::from)
+    }
+}
+
+/// The constructors fold constants.
+impl Term {
+    pub fn new(kind: Kind) -> Self {
+        let children = kind.children();
+        let inner = children
+            .iter()
+            .fold(Reads::NOTHING, |reads, child| reads | child.reads());
+        let size = children
+            .iter()
+            .fold(1, |size: usize, child| size.saturating_add(child.size()));
+        let reads = match &kind {
+            Kind::Register(register) => register.reads(),
+            Kind::Reduce {
+                over: Loop::Path,
+                seed,
+                ..
+            } => inner.without(Reads::PATH) | seed.reads() | Reads::TO | Reads::DIR | Reads::STEPS,
+            Kind::Reduce {
+                over: over @ Loop::Range { low, high, .. },
+                seed,
+                ..
+            } => inner.without(over.binds()) | seed.reads() | low.reads() | high.reads(),
+            _ => inner,
+        };
+        let may_be_never = match &kind {
+            Kind::Constant(number) => *number == NEVER,
+            Kind::Map(Mapping::Item(items), _) => items.contains(&NEVER),
+            Kind::Map(mapping, _) => matches!(mapping, Mapping::Distance(_)),
+            Kind::Binary(Operator::Compare(_), ..) => false,
+            _ => children.iter().any(|child| child.0.may_be_never),
+        };
+        Self(Rc::new(Node {
+            kind,
+            reads,
+            size,
+            may_be_never,
+        }))
+    }
+
+    pub fn fault() -> Self {
+        Self::new(Kind::Fault)
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.0.kind
+    }
+
+    pub fn reads(&self) -> Reads {
+        self.0.reads
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
+    pub fn constant(&self) -> Option<i64> {
+        match self.kind() {
+            Kind::Constant(number) => Some(*number),
+            _ => None,
+        }
+    }
+
+    /// The locus whose cell this term is.
+    pub fn cell_of(&self) -> Option<Locus> {
+        match self.kind() {
+            Kind::Register(Register::Cell(locus)) => Some(*locus),
+            _ => None,
+        }
+    }
+
+    pub fn map(self, mapping: Mapping) -> Self {
+        match self.constant() {
+            Some(argument) => mapping.apply(argument).into(),
+            None => Self::new(Kind::Map(mapping, self)),
+        }
+    }
+
+    pub fn finite(self) -> Self {
+        if self.0.may_be_never {
+            self.map(Mapping::Finite)
+        } else {
+            self
+        }
+    }
+
+    pub fn binary(self, op: Operator, other: impl Into<Term>) -> Self {
+        let (a, b) = if op.needs_numbers() {
+            (self.finite(), other.into().finite())
+        } else {
+            (self, other.into())
+        };
+        match (op, a.constant(), b.constant()) {
+            (_, Some(a), Some(b)) => op.apply(a, b).into(),
+            (Operator::ADD | Operator::SUBTRACT | Operator::BitOr, _, Some(0))
+            | (Operator::MULTIPLY, _, Some(1)) => a,
+            (Operator::ADD | Operator::BitOr, Some(0), _) | (Operator::MULTIPLY, Some(1), _) => b,
+            (Operator::MULTIPLY, _, Some(0))
+                if a.size() == 1 && !matches!(a.kind(), Kind::Fault) =>
+            {
+                b
+            }
+            _ => Self::new(Kind::Binary(op, a, b)),
+        }
+    }
+
+    pub fn choose(self, then: impl Into<Term>, otherwise: impl Into<Term>) -> Self {
+        let (then, otherwise) = (then.into(), otherwise.into());
+        match (self.constant(), then.constant(), otherwise.constant()) {
+            (Some(0), ..) => otherwise,
+            (Some(_), ..) => then,
+            (_, Some(1), Some(0)) => self,
+            _ => Self::new(Kind::If(self, then, otherwise)),
+        }
+    }
+
+    pub fn and(self, other: Term) -> Self {
+        self.choose(other, false)
+    }
+
+    pub fn or(self, other: Term) -> Self {
+        if other.constant() == Some(0) {
+            self
+        } else {
+            self.choose(true, other)
+        }
+    }
+
+    pub fn negation(self) -> Self {
+        self.binary(Operator::EQUAL, false)
+    }
+
+    pub fn between(self, low: Term, high: Term) -> Self {
+        low.binary(Operator::AT_MOST, self.clone())
+            .and(self.binary(Operator::AT_MOST, high))
+    }
+}

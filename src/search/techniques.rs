@@ -1,0 +1,39 @@
+//! The techniques that a search may use. Tests turn each on alone.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Technique {
+    DenseIndex,
+    Levels,
+    Weighted,
+    MergedLayers,
+    Dominance,
+    RayCut,
+    BestFirst,
+    NoWayProof,
+    Waypoints,
+    BitRows,
+    Sweeps,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Techniques {
+    disabled: u32,
+    /// Use a technique wherever it is sound, even on a board too small for it to pay.
+    pub eager: bool,
+}
+
+impl Techniques {
+    pub fn has(self, technique: Technique) -> bool {
+        self.disabled >> technique as u32 & 1 == 0
+    }
+
+    #[cfg(test)]
+    pub fn only(techniques: &[Technique]) -> Self {
+        Self {
+            disabled: !techniques
+                .iter()
+                .fold(0, |bits, &technique| bits | 1 << technique as u32),
+            eager: true,
+        }
+    }
+}
