@@ -9,6 +9,7 @@ use super::outline::{Meaning, Outline};
 use super::place;
 use super::scope::Read;
 use super::types::{FAULTY, Inferred, Type};
+use super::warning::warnings;
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::{Field, Group, Rules, Tile, Variable};
 use crate::syntax::MOST_ERRORS;
@@ -29,7 +30,7 @@ pub struct Checker<'t> {
     pub summaries: HashMap<(Meaning, Vec<Type>), Rc<Summary>>,
     /// Definitions being checked, outermost first, each as it was named by the one before.
     pub open: Vec<(Meaning, Name<'t>)>,
-    pub parts: Parts,
+    pub declared: Declared,
     pub mentioned: HashSet<Meaning>,
     /// The height of the tallest solid or sink tile, on which `open` and fields rest.
     pub terrain_height: usize,
@@ -53,7 +54,7 @@ pub struct Frame<'t> {
 
 /// Declarations are checked when first used, so these are filled in any order.
 #[derive(Default)]
-pub struct Parts {
+pub struct Declared {
     pub tiles: Vec<(usize, Tile)>,
     pub fields: Vec<(usize, Field)>,
     pub variables: Vec<(usize, Variable)>,
@@ -76,7 +77,7 @@ impl<'t> Checker<'t> {
             frame: Frame::default(),
             summaries: HashMap::new(),
             open: Vec::new(),
-            parts: Parts::default(),
+            declared: Declared::default(),
             mentioned: HashSet::new(),
             terrain_height: 0,
             depth: 0,
@@ -101,10 +102,13 @@ impl<'t> Checker<'t> {
         let mut rules = self.rules;
         rules.has_floors = outline.has_floors();
         rules.symbols = outline.symbols.iter().map(|&name| name.into()).collect();
-        rules.tiles = in_order(self.parts.tiles);
-        rules.fields = in_order(self.parts.fields);
-        rules.game.variables = in_order(self.parts.variables);
-        rules.game.groups = in_order(self.parts.groups);
+        rules.tiles = in_order(self.declared.tiles);
+        rules.fields = in_order(self.declared.fields);
+        rules.game.variables = in_order(self.declared.variables);
+        rules.game.groups = in_order(self.declared.groups);
+        if self.errors.is_empty() {
+            self.errors = warnings(self.source, outline, &self.mentioned, &rules);
+        }
         (rules, self.errors)
     }
 
@@ -156,7 +160,7 @@ impl<'t> Checker<'t> {
     }
 }
 
-fn in_order<T>(mut parts: Vec<(usize, T)>) -> Vec<T> {
-    parts.sort_by_key(|&(index, _)| index);
-    parts.into_iter().map(|(_, part)| part).collect()
+fn in_order<T>(mut items: Vec<(usize, T)>) -> Vec<T> {
+    items.sort_by_key(|&(index, _)| index);
+    items.into_iter().map(|(_, item)| item).collect()
 }

@@ -173,7 +173,7 @@ impl<'t> Checker<'t> {
             solid: tile.solid,
             sink: tile.sink,
         };
-        self.parts.tiles.push((index, checked));
+        self.declared.tiles.push((index, checked));
         if parts.has(Parts::OUTSIDE) {
             Type::Mixed(Parts::POSITION.with(Parts::OUTSIDE))
         } else {
@@ -192,7 +192,7 @@ impl<'t> Checker<'t> {
                 this.cells(&group.place)
             }),
         };
-        self.parts.groups.push((index, checked));
+        self.declared.groups.push((index, checked));
         if group.single {
             Type::Piece
         } else {

@@ -149,6 +149,7 @@ impl<'t> Checker<'t> {
             }
             Binding::Own(field @ Meaning::Field(index)) => {
                 let name = Name { text, span };
+                self.mentioned.insert(field);
                 self.rest_on_terrain(name);
                 self.consult(field, Vec::new(), name);
                 Some((Grid::Field(index), Type::Number))

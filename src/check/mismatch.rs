@@ -3,12 +3,12 @@
 use super::checker::Checker;
 use super::types::{Type, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{BinaryOp, ExprKind};
+use crate::rules::ExprKind;
 
 impl Checker<'_> {
     pub fn mismatch(&mut self, wanted: &str, found: &Typed, hint: Option<String>) {
         let error = Diagnostic::error(format!("expected {wanted}, found {}", found.ty));
-        let error = error.at(found.expr.span, format!("this is {}", found.ty));
+        let error = error.at(found.expr.span, "");
         self.type_error(Diagnostic { hint, ..error });
     }
 
@@ -44,12 +44,12 @@ impl Checker<'_> {
             (Type::Truth, Type::Number, _) => format!("write `if {text} then 1 else 0`"),
             (Type::Piece, Type::Position, _) => format!("it stands at `({text}.row, {text}.col)`"),
             (Type::Number, Type::Position, _) => "a position is written `(row, col)`".into(),
-            (Type::Piece | Type::Symbol | Type::Record(_), Type::Truth, _) => return None,
+            (Type::Piece, Type::Truth, _) => format!("ask where it is: `{text} on PLACE`"),
             (found, Type::Truth, _) if found.parts().is_some() => {
                 format!("to ask whether the piece is there, write `at {text}` or `to on {text}`")
             }
-            (Type::Truth, _, ExprKind::Binary(BinaryOp::Or, ..)) => {
-                "`or` is only ever logic; several values are a list, `[a, b]`".into()
+            (Type::List(item), _, ExprKind::List(_) | ExprKind::Range(..)) if **item == *wanted => {
+                format!("after a plain `=`, `any of {text}` chooses one of them")
             }
             (Type::List(item), _, _) if **item == *wanted => {
                 format!("take one item, as in `{text}[0]`; after a plain `=`, `any of` chooses")

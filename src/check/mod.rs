@@ -14,10 +14,15 @@ mod movement;
 mod name;
 mod operator;
 mod outline;
+mod refusal;
 mod scope;
+mod symbol;
+#[cfg(test)]
+mod tests;
 mod types;
 mod variable;
 mod wanted;
+mod warning;
 
 use crate::diagnostic::{Diagnostic, Severity, Span};
 use crate::rules::Rules;

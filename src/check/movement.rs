@@ -1,7 +1,8 @@
 //! Moves, and the one move of a field.
 
 use super::checker::{Checker, Lack};
-use super::scope::{ADD_A_PIECE, Actor, Phase, Scope};
+use super::refusal::ADD_A_PIECE;
+use super::scope::{Actor, Phase, Scope};
 use super::twice;
 use super::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
@@ -64,7 +65,7 @@ impl<'t> Checker<'t> {
             cost_total: Some(0),
             ..Game::default()
         };
-        self.parts.fields.push((index, Field { game }));
+        self.declared.fields.push((index, Field { game }));
     }
 
     fn movement(&mut self, name: Name, clauses: &'t [Clause<'t>], actor: Actor) -> Move {

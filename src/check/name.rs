@@ -46,14 +46,14 @@ impl<'t> Checker<'t> {
             .chain(self.outline.names.keys().copied())
             .chain(PREDEFINED.iter().map(|&(builtin, _)| builtin))
             .chain(["true", "false"]);
-        let hint = did_you_mean(name.text, known)
-            .or_else(|| counterpart(name.text).map(str::to_owned))
-            .unwrap_or_else(|| match self.open.last() {
-                Some((Meaning::Variable(_), _)) if name.text.starts_with(char::is_lowercase) => {
-                    "a symbol in a mode's list does not start with a lower-case letter".into()
-                }
-                _ => "declare it, for instance in `input` or with `let`".into(),
-            });
+        let in_mode = matches!(self.open.last(), Some(&(Meaning::Variable(index), _))
+            if matches!(self.outline.variables[index].kind, VariableKind::Mode { .. }));
+        let advice = if in_mode && name.text.starts_with(char::is_lowercase) {
+            "a symbol in a mode's list starts with a capital letter"
+        } else {
+            counterpart(name.text).unwrap_or("declare it, for instance in `input` or with `let`")
+        };
+        let hint = did_you_mean(name.text, known).unwrap_or_else(|| advice.into());
         Diagnostic::error(format!("unknown name `{}`", name.text))
             .at(name.span, "not declared")
             .hint(hint)

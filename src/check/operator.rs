@@ -54,11 +54,7 @@ impl<'t> Checker<'t> {
     pub fn operate(&mut self, op: BinaryOp, left: Typed, right: Typed) -> Inferred {
         let mut ty = Type::Truth;
         match op {
-            BinaryOp::And | BinaryOp::Or => {
-                if self.demand(&left, &ty) | (left.ty != right.ty) {
-                    self.demand(&right, &ty);
-                }
-            }
+            BinaryOp::And | BinaryOp::Or => ty = self.logic(&left, &right),
             BinaryOp::On | BinaryOp::Touches => {
                 self.as_cells(&left);
                 self.as_place(&right);
@@ -71,6 +67,16 @@ impl<'t> Checker<'t> {
             ExprKind::Binary(op, left.expr.into(), right.expr.into()),
             ty,
         )
+    }
+
+    fn logic(&mut self, left: &Typed, right: &Typed) -> Type {
+        if left.ty == right.ty && !left.ty.fits(&Type::Truth) {
+            let hint = "several values are a list, `[a, b]`, and `x in [a, b]` tests for them";
+            return self.clash("`and` and `or` join conditions".into(), left, right, hint);
+        }
+        self.demand(left, &Type::Truth);
+        self.demand(right, &Type::Truth);
+        Type::Truth
     }
 
     fn membership(&mut self, item: &Typed, list: &Typed) {

@@ -1,6 +1,6 @@
 //! A puzzle's statements sorted by kind, and the names that they declare.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 
 use super::twice;
 use super::types::Type;
@@ -187,72 +187,24 @@ impl<'t> Outline<'t> {
         }
     }
 
-    fn declare(&mut self, name: Name<'t>, meaning: Meaning) {
+    pub fn declare(&mut self, name: Name<'t>, meaning: Meaning) {
         let entry = self.names.entry(name.text).or_insert((meaning, name.span));
         let (earlier, first) = *entry;
         if first == name.span {
             return;
         }
-        let error = twice(&format!("`{}` is declared", name.text), name.span, first);
-        self.errors.push(match (earlier, meaning) {
-            (Meaning::Total(_), Meaning::Variable(_))
-            | (Meaning::Variable(_), Meaning::Total(_)) => {
-                *entry = if let Meaning::Total(_) = meaning {
-                    *entry
-                } else {
-                    (meaning, name.span)
-                };
-                error.hint(
-                    "`minimize` declares its own totals, which start at 0 and grow by `set ... +=`",
-                )
-            }
-            _ => error.hint("give one of them another name"),
-        });
-    }
-
-    /// Finds the new names in each mode's or subset's list, also where a `let` holds that list.
-    fn declare_symbols(&mut self) {
-        let lists = self
-            .variables
-            .iter()
-            .filter_map(|variable| match &variable.kind {
-                VariableKind::Mode {
-                    values: Some(list), ..
-                }
-                | VariableKind::Mode {
-                    first: Choice::AnyOf(list),
-                    ..
-                }
-                | VariableKind::Subset(list) => Some(list),
-                _ => None,
-            });
-        let mut pending: Vec<(&Expr, bool)> = lists.rev().map(|list| (list, false)).collect();
-        let mut followed = HashSet::new();
-        while let Some((expr, in_list)) = pending.pop() {
-            match &expr.kind {
-                ExprKind::List(items) => {
-                    pending.extend(items.iter().rev().map(|item| (item, true)))
-                }
-                ExprKind::If(_, one, other) => {
-                    pending.extend([(&**other, in_list), (one, in_list)])
-                }
-                &ExprKind::Name(text) => match self.meaning(text) {
-                    Some(Meaning::Let(index)) => {
-                        let definition = self.lets[index];
-                        if definition.parameters.is_none() && followed.insert(index) {
-                            pending.push((&definition.body, false));
-                        }
-                    }
-                    None if in_list && !text.starts_with(char::is_lowercase) => {
-                        let span = expr.span;
-                        self.declare(Name { text, span }, Meaning::Symbol(self.symbols.len()));
-                        self.symbols.push(text);
-                    }
-                    _ => {}
-                },
-                _ => {}
-            }
+        let is_total = |meaning| matches!(meaning, Meaning::Total(_));
+        let hint = if is_total(earlier) == is_total(meaning) {
+            "give one of them another name"
+        } else {
+            "`minimize` declares its own totals, which start at 0 and grow by `set ... +=`"
+        };
+        if is_total(earlier) {
+            // The rest of the puzzle treats the name as the other declaration says.
+            *entry = (meaning, name.span);
         }
+        let error = twice(&format!("`{}` is declared", name.text), name.span, first);
+        self.errors.push(error.hint(hint));
     }
 }
 

@@ -1,11 +1,11 @@
-//! What an expression reads, and what each place in a puzzle may read.
+//! What an expression reads, and the kinds of place where it can stand.
 //!
 //! Reads are gathered from the leaves up, so a `let` is checked once and judged wherever it is used.
 
 use std::mem;
 
 use super::checker::{Checker, Lack};
-use super::outline::Outline;
+use super::refusal::{ADD_A_GOAL, ADD_A_PIECE};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::Context;
 
@@ -90,9 +90,6 @@ pub enum Phase {
     Landed,
 }
 
-/// What is wrong with a read, and a hint.
-type Refusal = (String, &'static str);
-
 impl Checker<'_> {
     pub fn read(&mut self, need: Need, span: Span) {
         self.note(Read {
@@ -148,148 +145,4 @@ impl Checker<'_> {
             _ => self.error(error),
         }
     }
-}
-
-pub const ADD_A_PIECE: &str = "say where it begins, with `start at PLACE`";
-const ADD_A_GOAL: &str = "add a `goal`, or read `arrival[p]`, the least cost of reaching a cell";
-
-impl Scope {
-    fn subject(self) -> &'static str {
-        match self {
-            Self::Input { .. } => "the input's format",
-            Self::BoardSize => "the board's size",
-            Self::Terrain => "a tile",
-            Self::Fixed(what) | Self::State(what) => what,
-            Self::By => "`by`",
-            Self::Enter => "`on enter`",
-            Self::Move(Actor::Field, _) => "a field",
-            Self::Move(..) => "a move",
-            Self::Answer => "the answer",
-            Self::Otherwise => "the answer's `else`",
-        }
-    }
-
-    fn refusal(self, need: Need, word: &str, outline: &Outline) -> Option<Refusal> {
-        let cannot = |hint| Some((format!("{} cannot read `{word}`", self.subject()), hint));
-        match (need, self) {
-            (Need::Input(index), Self::Input { known, .. }) if index >= known => Some((
-                format!("`{word}` has not been read yet"),
-                "a line of the input can use only what comes before it",
-            )),
-            (Need::Case, Self::Input { in_case: false, .. }) => cannot("no case has begun yet"),
-            (Need::Board, Self::Input { .. } | Self::BoardSize) => Some((
-                format!("{} cannot depend on the board", self.subject()),
-                "use the numbers that the input gives",
-            )),
-            (Need::Terrain, Self::Terrain) => Some((
-                format!("a solid or sink tile cannot read `{word}`"),
-                "`open` and fields depend on those tiles; use `cells`, or name the other tiles",
-            )),
-            _ if need.is_fixed() => None,
-            (Need::State, _) => self.state_refusal(word),
-            (Need::Context(context), _) => self.context_refusal(context, word, outline),
-            (Need::Total { .. }, Self::Move(..) | Self::Enter | Self::By | Self::State(_)) => {
-                cannot(
-                    "a search keeps only the cheapest way to each state, so keep time in a counter: \
-                 `counter t = 0 in 0..9` and `on move: set t += 1`. A deadline is written \
-                 `always cost <= T`, on the first minimized total",
-                )
-            }
-            (_, Self::Answer) => result_refusal(need, word, outline),
-            (_, Self::Otherwise) => cannot("it is printed when there is no result"),
-            _ => cannot("only `answer` reads what the search found"),
-        }
-    }
-
-    fn state_refusal(self, word: &str) -> Option<Refusal> {
-        let hint = match self {
-            Self::Move(Actor::Field, _) => "a field is worked out once, before the search",
-            Self::State(_) | Self::By | Self::Enter | Self::Move(..) => return None,
-            Self::Answer | Self::Otherwise => {
-                "best solutions can end in different states; to report a count, add it to `minimize`"
-            }
-            _ => "it is settled before the search begins; a `let` can name what changes",
-        };
-        let subject = self.subject();
-        Some((
-            format!("{subject} cannot read `{word}`, which changes with the state"),
-            hint,
-        ))
-    }
-
-    fn context_refusal(self, context: Context, word: &str, outline: &Outline) -> Option<Refusal> {
-        use Context::{Dir, From, Here, Mover, Path, Pushed, To};
-        let named = !outline.groups.is_empty();
-        let hint = match (self, context) {
-            (Self::Move(Actor::Field, _), Mover | Pushed) => "a field ignores pieces",
-            (Self::Move(Actor::Field, phase), _) => phase.hides(context)?,
-            _ if !named && outline.start.is_none() => {
-                return Some((
-                    format!("`{word}` needs a piece, and there is none"),
-                    ADD_A_PIECE,
-                ));
-            }
-            (_, Mover) if !named => {
-                "the piece that `start at` makes has no name; it stands at `here`"
-            }
-            (Self::Move(Actor::Each { pushes: true }, phase), _) => phase.hides(context)?,
-            (_, Pushed) => "only a move with `pushing` has it",
-            (Self::Move(Actor::Nothing, _), _) => {
-                "say which piece moves: `move NAME by PIECE: ...`"
-            }
-            (Self::Move(Actor::Together, Phase::While), Here) => return None,
-            (Self::Move(Actor::Together, phase), Dir) => phase.hides(Dir)?,
-            (Self::Move(Actor::Together, _), _) => {
-                "several pieces move `together`: name one, or use `on enter`, which runs for each"
-            }
-            (Self::Move(_, phase), _) => phase.hides(context)?,
-            (Self::Enter, Here | From | To | Mover) => return None,
-            (_, Dir | Path) => {
-                "only a move has it; a mode can remember it, as in `set facing = dir`"
-            }
-            (_, Here) if !named => return self.state_refusal(word),
-            (Self::State(_), Here) => "say which piece is meant, as in `red on PLACE`",
-            _ => "only moves and `on enter` have it",
-        };
-        Some((format!("there is no `{}` here", word_for(context)), hint))
-    }
-}
-
-impl Phase {
-    /// Why a clause cannot yet read a part of its move.
-    fn hides(self, context: Context) -> Option<&'static str> {
-        match (self, context) {
-            (Self::Landed, _) | (_, Context::Here | Context::From | Context::Mover) => None,
-            (Self::Length | Self::While, Context::Dir) => None,
-            _ => Some("this clause helps to decide it; only `if`, `cost` and `set` come later"),
-        }
-    }
-}
-
-fn result_refusal(need: Need, word: &str, outline: &Outline) -> Option<Refusal> {
-    let (fault, hint) = match need {
-        Need::Total { minimized: false } => {
-            ("is not minimized", "add it: `minimize ... then cost`")
-        }
-        Need::Arrival | Need::BestCells if !outline.groups.is_empty() => (
-            "follows a single piece",
-            "it needs `start at`, not named pieces",
-        ),
-        Need::Arrival | Need::BestCells if outline.start.is_none() => {
-            ("needs a piece", ADD_A_PIECE)
-        }
-        Need::Arrival if outline.has_goal => (
-            "cannot be read when there is a goal",
-            "a search stops at the goal; remove it, or use a `field`",
-        ),
-        Need::Total { .. } | Need::Ways | Need::BestCells if !outline.has_goal => {
-            ("needs a goal", ADD_A_GOAL)
-        }
-        _ => return None,
-    };
-    Some((format!("`{word}` {fault}"), hint))
-}
-
-fn word_for(context: Context) -> String {
-    format!("{context:?}").to_lowercase()
 }

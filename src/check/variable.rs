@@ -41,7 +41,7 @@ impl<'t> Checker<'t> {
             }
         };
         let (span, name) = (name.span, name.text.into());
-        self.parts
+        self.declared
             .variables
             .push((index, Variable { name, span, kind }));
         ty

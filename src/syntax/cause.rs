@@ -208,7 +208,16 @@ fn foreign_form(stuck: &Stuck) -> Option<Diagnostic> {
             "a list is written in square brackets: `[x for x in LIST]`"
         }
         "if" if stuck.expects(Rule::kw_where) => "write `where`",
-        "," if stuck.expects(Rule::name) && stuck.follows_value() == stuck.expects_value() => {
+        _ if stuck.expects(Rule::kw_digits) && stuck.spelling().is_none() => {
+            "say how the cells are written, as in `board chars H by W`"
+        }
+        _ if stuck.expects(Rule::integer)
+            || stuck.expects(Rule::kw_expect) && !stuck.starts_line() =>
+        {
+            "an answer that is not one number is a string, as in `expect \"3 2\"`"
+        }
+        _ if stuck.expects(Rule::string) => "a string takes double quotes",
+        "," if stuck.expects(Rule::name) && !stuck.expects_value() => {
             "names are separated by spaces: `N M`"
         }
         "," if stuck.expects(Rule::close_bracket) => "a cell is read as `board[(row, col)]`",

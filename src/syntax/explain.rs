@@ -115,8 +115,14 @@ impl<'s> Stuck<'s> {
                 options.push(option);
             }
         }
-        // Words come before signs, and the end of the line comes last.
-        options.sort_by_key(|option| (option.starts_with("the end"), option.len() <= 3));
+        // Phrases come first, then words, then signs, then the end of the line.
+        options.sort_by_key(|it| {
+            (
+                it.starts_with("the end"),
+                it.len() <= 3,
+                it.starts_with('`'),
+            )
+        });
         options
     }
 
@@ -138,15 +144,20 @@ impl<'s> Stuck<'s> {
             Rule::close_brace => Some("`}`"),
             Rule::comma => Some("`,`"),
             Rule::colon => Some("`:`"),
-            Rule::equals => Some("`=`"),
-            Rule::change => Some("`+=` or `-=`"),
+            Rule::equals if !self.expects(Rule::kw_digits) => Some("`=`"),
+            Rule::change => Some("`+=`, `-=`"),
+            Rule::additive
+                if !self.found.is_empty() && !self.found.starts_with(scan::is_letter) =>
+            {
+                Some("an operator")
+            }
             Rule::line_end => Some("the end of the line"),
             _ => return keyword(rule).map(|keyword| format!("`{keyword}`")),
         };
         phrase.map(str::to_owned)
     }
 
-    fn spelling(&self) -> Option<String> {
+    pub fn spelling(&self) -> Option<String> {
         did_you_mean(self.found, self.keywords().iter().map(String::as_str))
     }
 

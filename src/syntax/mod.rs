@@ -25,6 +25,8 @@ pub const MOST_BYTES: usize = 1 << 20;
 pub const MOST_NESTING: usize = 40;
 /// Operators in one expression, counting those of the expressions that it lies in.
 pub const MOST_OPERATORS: usize = 200;
+/// Clauses in one statement.
+pub const MOST_CLAUSES: usize = 200;
 /// Errors reported for one puzzle; the same goes for warnings.
 pub const MOST_ERRORS: usize = 20;
 
@@ -73,7 +75,7 @@ fn all_errors(source: &str, first: Error<Rule>) -> Vec<Diagnostic> {
         };
         errors.push(Stuck::new(source, start, at, positives).explain());
 
-        let Some(next) = scan::next_statement(source, at) else {
+        let Some(next) = scan::next_statement(source, start, at) else {
             break;
         };
         match Grammar::parse(Rule::file, &source[next..]) {

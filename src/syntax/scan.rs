@@ -48,9 +48,17 @@ pub fn open_bracket(text: &str) -> Option<usize> {
 }
 
 /// The next line after `error` that starts a statement in its first column.
-pub fn next_statement(source: &str, error: usize) -> Option<usize> {
-    let newlines = source[error..].match_indices('\n');
-    newlines.map(|(at, _)| error + at + 1).find(|&line| {
+pub fn next_statement(source: &str, start: usize, error: usize) -> Option<usize> {
+    let lines = source[error..]
+        .match_indices('\n')
+        .map(|(at, _)| error + at + 1);
+    let mut unindented = lines.filter(|&line| source[line..].starts_with(is_letter));
+    let first = unindented.clone().next()?;
+    let before = &source[start..first];
+    if open_bracket(before).is_none() && !before.trim_end().ends_with(',') {
+        return Some(first);
+    }
+    unindented.find(|&line| {
         let word = first_word(&source[line..]);
         // These two also start lines of blocks, which need not be indented.
         STATEMENTS.contains(&word) && !matches!(word, "board" | "input")

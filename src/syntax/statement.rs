@@ -3,7 +3,8 @@
 use super::expression::{all_exprs, expr, expr_in, optional_expr};
 use super::node::Node;
 use super::tree::*;
-use super::{Parsed, Rule, block, text};
+use super::{MOST_CLAUSES, Parsed, Rule, block, text};
+use crate::diagnostic::Diagnostic;
 use crate::rules::{Arithmetic, Overflow};
 
 pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
@@ -111,6 +112,10 @@ fn clauses<'s>(statement: &Node<'s>) -> Parsed<Vec<Clause<'s>>> {
             Rule::set => ClauseKind::Effect(node.name(), change(&node)?),
             _ => continue,
         };
+        if clauses.len() == MOST_CLAUSES {
+            let message = format!("this statement has more than {MOST_CLAUSES} clauses");
+            return Err(Diagnostic::error(message).at(node.span(), "").into());
+        }
         clauses.push(Clause {
             keyword: node.keyword().text,
             span: node.span(),

@@ -24,7 +24,7 @@ pub fn did_you_mean<'a>(
                 candidate,
             )
         })
-        .filter(|&(distance, _)| distance <= length / 3);
+        .filter(|&(distance, _)| distance <= (length + 1) / 4);
     near.min()
         .map(|(_, best)| format!("did you mean `{best}`?"))
 }

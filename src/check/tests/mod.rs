@@ -1,0 +1,81 @@
+mod accepted;
+mod mutation;
+mod refused;
+mod sizes;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::check;
+use crate::render::diagnostic::{Source, Sources, render};
+use crate::rules::Rules;
+
+/// The path and the text of every puzzle under a folder of the project.
+fn puzzles_under(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut puzzles = Vec::new();
+    for path in fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        if path.is_dir() {
+            puzzles.extend(puzzles_under(path));
+        } else if path.extension().is_some_and(|it| it == "puzzle") {
+            let text = fs::read_to_string(&path).unwrap();
+            puzzles.push((path, text));
+        }
+    }
+    puzzles.sort();
+    puzzles
+}
+
+fn report(name: &str, text: &str) -> String {
+    let sources = Sources {
+        puzzle: Some(Source { name, text }),
+        ..Sources::default()
+    };
+    let diagnostics = check(text).diagnostics;
+    let drawn = diagnostics.iter().map(|it| render(it, &sources, false));
+    drawn.collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+fn accept(text: &str) -> Rules {
+    let Some(rules) = check(text).rules else {
+        panic!("{text}\n{}", report("test", text));
+    };
+    rules
+}
+
+/// Exactly one error, which says this.
+#[track_caller]
+fn refuse(text: &str, message: &str) {
+    let checked = check(text);
+    let as_expected = matches!(&checked.diagnostics[..], [only] if only.message.contains(message));
+    assert!(
+        as_expected && checked.rules.is_none(),
+        "wanted {message:?} for\n{text:.400}\n{}",
+        report("test", text)
+    );
+}
+
+#[test]
+fn faulty_puzzles_are_explained() {
+    let snapshots = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faulty/snapshots");
+    for (path, text) in puzzles_under("tests/faulty") {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let report = report(&format!("{name}.puzzle"), &text);
+        assert!(!report.is_empty(), "{name} has no fault");
+        insta::with_settings!(
+            { snapshot_path => snapshots, prepend_module_to_snapshot => false, omit_expression => true },
+            { insta::assert_snapshot!(name, report) }
+        );
+    }
+}
+
+#[test]
+fn the_gallery_draws_no_warning() {
+    for (path, text) in puzzles_under("puzzles") {
+        assert_eq!(report(&path.to_string_lossy(), &text), "");
+    }
+}
