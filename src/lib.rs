@@ -1,5 +1,28 @@
 //! A declarative language and optimal solver for grid puzzles.
+//!
+//! A [`Puzzle`] states the rules and the format of the input. Solving an input gives an
+//! [`Outcome`] for each of its cases: the answer, and a best solution.
+//!
+//! ```
+//! use puzzle_lang::{Options, Puzzle};
+//!
+//! let maze = Puzzle::parse(
+//!     "tile wall = '#', solid
+//!      move walk: step orthogonal
+//!      start at 'S'
+//!      goal at 'G'",
+//! )?;
+//! let outcomes = maze.solve("S#G\n...\n", &Options::default())?;
+//!
+//! assert_eq!(outcomes[0].answer(), "4");
+//! let first = &outcomes[0].moves()[0];
+//! assert_eq!((first.name(), first.to()), ("walk", Some(&[1, 0][..])));
+//! # Ok::<(), puzzle_lang::Error>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod api;
 mod board;
 mod budget;
 mod buffer;
@@ -15,6 +38,8 @@ mod rules;
 mod search;
 mod solved;
 mod syntax;
+
+pub use api::{Error, ErrorKind, Move, Options, Outcome, Puzzle};
 
 /// The `puzzle` binary. Not part of the library's interface.
 #[doc(hidden)]

@@ -53,6 +53,11 @@ impl Position {
         ))
     }
 
+    /// The row and the column, after the floor on a board with floors.
+    pub fn coordinates(self, has_floors: bool) -> Vec<i64> {
+        [self.floor, self.row, self.col][usize::from(!has_floors)..].to_vec()
+    }
+
     /// `(row, col)`, or `(floor, row, col)` on a board with floors.
     pub fn show(self, has_floors: bool) -> String {
         let Self { floor, row, col } = self;

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::console::{self, reason};
 use super::status::Done;
@@ -31,7 +31,7 @@ impl Document {
         let name = if is_stdin(path) {
             "standard input".into()
         } else {
-            escape(&path.to_string_lossy()).into_owned()
+            name_of(path)
         };
         let most = match origin {
             Origin::Puzzle => crate::syntax::MOST_BYTES,
@@ -109,6 +109,39 @@ fn regular_size(path: &Path) -> Option<usize> {
     Some(size.try_into().unwrap_or(usize::MAX))
 }
 
+/// The file itself or, for a folder, the files below it with this extension, in order.
+pub fn find(path: &Path, extension: &str) -> Done<Vec<PathBuf>> {
+    let refuse = |message| console::refuse(Diagnostic::error(message));
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
+        let entry = entry.map_err(|error| {
+            let cause = error.io_error().map(reason).unwrap_or_default();
+            refuse(format!(
+                "cannot read {}: {cause}",
+                name_of(error.path().unwrap_or(path))
+            ))
+        })?;
+        if entry.path().extension() == Some(extension.as_ref()) && !entry.file_type().is_dir() {
+            found.push(entry.into_path());
+        }
+    }
+    if found.is_empty() {
+        return Err(refuse(format!(
+            "{} holds no .{extension} file",
+            name_of(path)
+        )));
+    }
+    Ok(found)
+}
+
+/// Safe to print.
+pub fn name_of(path: &Path) -> String {
+    escape(&path.to_string_lossy()).into_owned()
+}
+
 /// What to do about a file that is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Existing {
@@ -119,8 +152,7 @@ pub enum Existing {
 /// Writes all of `contents` or, on failure, leaves what was there.
 pub fn write(path: &Path, contents: &str, existing: Existing) -> Done {
     write_whole(path, contents, existing).map_err(|error| {
-        let name = path.to_string_lossy();
-        let message = format!("cannot write {}: {}", escape(&name), reason(&error));
+        let message = format!("cannot write {}: {}", name_of(path), reason(&error));
         console::refuse(Diagnostic::error(message))
     })
 }

@@ -23,6 +23,26 @@ pub struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
+    /// A job for each input. The first goes on with the time that reading it began.
+    pub fn each(
+        puzzle: &'a PuzzleFile,
+        inputs: &'a [Input],
+        options: &'a SearchOptions,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Self> {
+        inputs.iter().enumerate().map(move |(index, input)| {
+            if index > 0 {
+                budget.restart();
+            }
+            Self {
+                puzzle,
+                input,
+                options,
+                budget,
+            }
+        })
+    }
+
     pub fn sources(&self) -> Sources<'a> {
         self.puzzle.sources(Some(self.input))
     }
@@ -91,11 +111,7 @@ impl<'a> Job<'a> {
                 answers.extend([&solved.answer, "\n"]);
                 Ok(())
             });
-            match added {
-                Ok(()) => {}
-                Err(Status::Exhausted) => status = Status::Exhausted,
-                Err(fault) => return Err(fault),
-            }
+            status.despite_limit(added)?;
         }
         Ok((answers, status))
     }

@@ -14,8 +14,6 @@ use crate::rules::{Level, Rules};
 pub struct PuzzleFile {
     pub document: Document,
     pub rules: Rules,
-    /// How many were reported.
-    pub warnings: usize,
 }
 
 /// An input file, or the input of a level.
@@ -61,7 +59,6 @@ impl PuzzleFile {
         }
         Ok(Self {
             rules: checked.rules.ok_or(Status::Fault)?,
-            warnings: checked.diagnostics.len(),
             document,
         })
     }

@@ -1,12 +1,15 @@
 //! The command line: a file for each command, and all work on files, terminals and processes.
 
+mod check;
 mod console;
 mod files;
 mod job;
 mod load;
 mod options;
 mod run;
+mod solve;
 mod status;
+mod test;
 mod timed_read;
 
 use std::process::ExitCode;
@@ -37,12 +40,18 @@ Exit status:
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Solve(solve::Solve),
+    Test(test::Test),
+    Check(check::Check),
 }
 
 impl Command {
     fn execute(self) -> Done {
         match self {
             Self::Run(command) => command.execute(),
+            Self::Solve(command) => command.execute(),
+            Self::Test(command) => command.execute(),
+            Self::Check(command) => command.execute(),
         }
     }
 }

@@ -28,6 +28,15 @@ impl Status {
         *self = std::cmp::max_by_key(*self, other, |&status| gravity(status));
     }
 
+    /// Notes that a limit was reached, so that work can go on. Any other failure is passed on.
+    pub fn despite_limit<T>(&mut self, done: Done<T>) -> Done<Option<T>> {
+        match done {
+            Err(Self::Exhausted) => self.worsen(Self::Exhausted),
+            _ => return done.map(Some),
+        }
+        Ok(None)
+    }
+
     pub fn into_done(self) -> Done {
         match self {
             Self::Finished => Ok(()),

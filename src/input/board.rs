@@ -25,7 +25,7 @@ pub struct ReadBoard {
 impl BoardReader<'_, '_> {
     pub fn read(mut self, shape: Option<Shape>, alphabet: &Alphabet) -> Fallible<ReadBoard> {
         match (self.format.cells, shape) {
-            (CellFormat::Lines, Some(shape)) => self.sized_lines(shape, alphabet),
+            (CellFormat::Lines, Some(shape)) => self.sized_lines(shape),
             (CellFormat::Lines, None) => self.unsized_lines(alphabet),
             (_, Some(shape)) => self.sized_grid(shape),
             (_, None) => self.unsized_grid(),

@@ -156,12 +156,6 @@ pub fn too_wide(row: Span, width: usize, format: &BoardFormat, shape: Shape) -> 
     .at(format.span, "the size is given here")
 }
 
-pub fn foreign(row: Span, found: char, format: &BoardFormat) -> Diagnostic {
-    Diagnostic::error(format!("a row of the board holds {found:?}"))
-        .label(Input, row, "this row")
-        .at(format.span, "which this does not allow")
-}
-
 pub fn too_large(fault: ShapeFault, board: Span) -> Diagnostic {
     Diagnostic::error(fault.to_string()).label(Input, board, "the board starts here")
 }

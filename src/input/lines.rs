@@ -86,11 +86,12 @@ impl BoardReader<'_, '_> {
     }
 
     /// Here a blank line is a row of spaces, except between floors.
-    pub(super) fn sized_lines(&mut self, shape: Shape, alphabet: &Alphabet) -> Fallible<ReadBoard> {
+    pub(super) fn sized_lines(&mut self, shape: Shape) -> Fallible<ReadBoard> {
         self.finish_line()?;
+        let alphabet = &Alphabet::default();
         let (start, mut rows) = (self.cursor.at, Vec::new());
         for index in 0..shape.floors * shape.height {
-            if index % shape.height == 0 && (index > 0 || alphabet.0.is_some()) {
+            if index > 0 && index % shape.height == 0 {
                 alphabet.skip_to_row(self.cursor);
             }
             let cursor = &mut *self.cursor;
@@ -102,9 +103,6 @@ impl BoardReader<'_, '_> {
             let width = row_width(cursor.slice(row));
             if width > shape.width {
                 return Err(faults::too_wide(row, width, self.format, shape).into());
-            }
-            if let Some(foreign) = row_chars(cursor.slice(row)).find(|&c| !alphabet.allows(c)) {
-                return Err(faults::foreign(row, foreign, self.format).into());
             }
             self.add_row(&mut rows, row)?;
         }

@@ -19,7 +19,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 }
 
 /// Includes the characters that break a line or reorder the text around them.
-fn is_control(c: char) -> bool {
+pub fn is_control(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

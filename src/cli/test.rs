@@ -1,0 +1,203 @@
+//! `puzzle test`.
+
+use std::path::{Path, PathBuf};
+
+use super::console;
+use super::files::{self, Document};
+use super::job::Job;
+use super::load::{Input, PuzzleFile};
+use super::options::SearchOptions;
+use super::status::{Done, Status};
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Origin, Span};
+use crate::render::escape::escape;
+use crate::rules::Level;
+
+/// Check the `expect` of every level, and optionally a folder of a judge's cases
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzle test puzzles
+  puzzle test maze.puzzle --cases samples")]
+pub struct Test {
+    /// Puzzle files, and folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// Also check each NAME.in in this folder against NAME.out or NAME.ans
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    /// Levels with no `expect`.
+    unchecked: usize,
+    status: Status,
+}
+
+impl Test {
+    pub fn execute(self) -> Done {
+        let puzzles = self.paths.iter().map(|path| files::find(path, "puzzle"));
+        let puzzles = puzzles.collect::<Done<Vec<_>>>()?.concat();
+        let cases = self.cases.as_ref().map(|folder| files::find(folder, "in"));
+        let cases = cases.transpose()?.unwrap_or_default();
+
+        let mut all = Tally::default();
+        for path in &puzzles {
+            let tally = self.test_puzzle(path, &cases);
+            let verdict = if tally.failed == 0 { "ok  " } else { "FAIL" };
+            say(&format!("{verdict}  {}: {tally}\n", files::name_of(path)))?;
+            all.merge(&tally);
+        }
+        if puzzles.len() > 1 {
+            say(&format!("\n{all}\n"))?;
+        }
+        all.status.into_done()
+    }
+
+    fn test_puzzle(&self, path: &Path, cases: &[PathBuf]) -> Tally {
+        let mut tally = Tally::default();
+        let puzzle = match PuzzleFile::load(path) {
+            Ok(puzzle) => puzzle,
+            Err(fault) => {
+                tally.count(Err(fault));
+                return tally;
+            }
+        };
+        for level in &puzzle.rules.levels {
+            match &level.expect {
+                Some((expected, span)) => {
+                    tally.count(self.test_level(&puzzle, level, expected, *span))
+                }
+                None => tally.unchecked += 1,
+            }
+        }
+        for case in cases {
+            tally.count(self.test_case(&puzzle, case));
+        }
+        tally
+    }
+
+    fn test_level(&self, puzzle: &PuzzleFile, level: &Level, expected: &str, span: Span) -> Done {
+        let answers = self.answers(puzzle, &Input::of_level(level), &self.search.budget())?;
+        let found = answers.strip_suffix('\n').unwrap_or(&answers);
+        if found == expected {
+            return Ok(());
+        }
+        let message = format!("level \"{}\" gives another answer", escape(&level.name));
+        puzzle
+            .fail(Diagnostic::error(message).at(span, format!("the answer is {}", quoted(found))));
+        Err(Status::Mismatch)
+    }
+
+    fn test_case(&self, puzzle: &PuzzleFile, path: &Path) -> Done {
+        let budget = self.search.budget();
+        let input = Input::read(path, &budget)?;
+        let name = &input.document.name;
+        let outputs = ["out", "ans"].map(|extension| path.with_extension(extension));
+        let Some(output) = outputs.iter().find(|output| output.exists()) else {
+            return Err(puzzle.fail(Diagnostic::error(format!(
+                "{name} has no .out or .ans file beside it"
+            ))));
+        };
+        let expected = Input::from(Document::read(output, Origin::Input, &budget)?);
+        let found = self.answers(puzzle, &input, &budget).inspect_err(|_| {
+            console::note(&format!("  while testing {name}\n"));
+        })?;
+        let Some((span, line)) = first_difference(expected.document.text(), &found) else {
+            return Ok(());
+        };
+        let label = line.map_or("the answer ends before this".into(), |line| {
+            format!("the answer has {}", quoted(line))
+        });
+        let mismatch = Diagnostic::error(format!("{name} gives another answer")).label(
+            Origin::Input,
+            span,
+            label,
+        );
+        console::report(&mismatch, &puzzle.sources(Some(&expected)));
+        Err(Status::Mismatch)
+    }
+
+    fn answers(&self, puzzle: &PuzzleFile, input: &Input, budget: &Budget) -> Done<String> {
+        let options = &self.search;
+        let (answers, status) = Job {
+            puzzle,
+            input,
+            options,
+            budget,
+        }
+        .answers()?;
+        status.into_done().map(|()| answers)
+    }
+}
+
+/// The exit status is the result, so the tests go on even if nobody reads the output.
+fn say(text: &str) -> Done {
+    console::print(text).or_else(Status::into_done)
+}
+
+/// As an `expect` would spell it.
+fn quoted(answer: &str) -> String {
+    match answer.parse::<i64>() {
+        Ok(_) => answer.into(),
+        Err(_) => format!("\"{}\"", escape(answer)),
+    }
+}
+
+/// The first line of `expected` that differs, and what `found` has there. As a judge does, this
+/// ignores whitespace at the end of a line and of the text.
+fn first_difference<'f>(expected: &str, found: &'f str) -> Option<(Span, Option<&'f str>)> {
+    let expected = expected.trim_end();
+    let (mut found, mut start) = (found.trim_end().lines().map(str::trim_end), 0);
+    for line in expected.split_inclusive('\n') {
+        let (wanted, given) = (line.trim_end(), found.next());
+        if given != Some(wanted) {
+            return Some((Span::new(start, start + wanted.len()), given));
+        }
+        start += line.len();
+    }
+    found
+        .next()
+        .map(|extra| (Span::new(start, start), Some(extra)))
+}
+
+impl Tally {
+    fn count(&mut self, result: Done) {
+        match result {
+            Ok(()) => self.passed += 1,
+            Err(status) => {
+                self.failed += 1;
+                self.status.worsen(status);
+            }
+        }
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.passed += other.passed;
+        self.failed += other.failed;
+        self.unchecked += other.unchecked;
+        self.status.worsen(other.status);
+    }
+}
+
+impl std::fmt::Display for Tally {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "{} passed", self.passed)?;
+        for (count, what) in [
+            (self.failed, "failed"),
+            (self.unchecked, "with no `expect`"),
+        ] {
+            if count > 0 {
+                write!(out, ", {count} {what}")?;
+            }
+        }
+        Ok(())
+    }
+}

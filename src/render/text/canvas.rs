@@ -1,0 +1,150 @@
+//! Grids of aligned text, and their colours.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::window::Window;
+use crate::position::Position;
+
+/// Blocks are set side by side within this many columns.
+const PAGE_WIDTH: usize = 80;
+const GUTTER: usize = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Dim,
+    Strong,
+    /// An index into `Game::moves`.
+    Move(usize),
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub colour: bool,
+}
+
+impl Pen {
+    pub fn paint(self, text: &str, ink: Ink) -> String {
+        use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
+        const HUES: [AnsiColor; 6] = [Cyan, Yellow, Magenta, Green, Blue, Red];
+        let style = match ink {
+            _ if !self.colour || text.trim().is_empty() => Style::new(),
+            Ink::Plain => Style::new(),
+            Ink::Dim => Style::new().dimmed(),
+            Ink::Strong => Style::new().bold(),
+            Ink::Move(rule) => HUES[rule % HUES.len()].on_default().bold(),
+        };
+        format!("{style}{text}{style:#}")
+    }
+}
+
+/// What one cell shows.
+#[derive(Clone)]
+pub struct Mark {
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Mark {
+    pub fn new(text: impl ToString, ink: Ink) -> Self {
+        let text = text.to_string();
+        Self { text, ink }
+    }
+}
+
+/// A caption and a grid.
+#[derive(Default)]
+pub struct Block {
+    /// Each line, and its width without its colours.
+    lines: Vec<(String, usize)>,
+}
+
+impl Block {
+    pub fn captioned(caption: &str, ink: Ink, pen: Pen) -> Self {
+        let lines = vec![(pen.paint(caption, ink), caption.width())];
+        Self { lines }
+    }
+
+    /// Adds the window's floors, one below another. Marks are spaced if there is room or need.
+    pub fn with_grid(
+        mut self,
+        window: &Window,
+        has_floors: bool,
+        pen: Pen,
+        mark: impl Fn(Position) -> Mark,
+    ) -> Self {
+        let along = |axis: &Range<i64>| axis.clone().step_by(window.scale);
+        let row = |floor, row| {
+            along(&window.cols)
+                .map(|col| mark(Position::new(floor, row, col)))
+                .collect()
+        };
+        let floors: Vec<Vec<Vec<Mark>>> = (window.floors.clone())
+            .map(|floor| along(&window.rows).map(|at| row(floor, at)).collect())
+            .collect();
+        let marks = || floors.iter().flatten().flatten();
+        let widest = marks().map(|mark| mark.text.width()).max().unwrap_or(1);
+        let is_spaced = window.width() * (widest + 1) <= PAGE_WIDTH + 1
+            || marks().any(|mark| mark.text.chars().nth(1).is_some());
+        let gap = if is_spaced { " " } else { "" };
+        let width = window.width() * (widest + gap.len()) - gap.len();
+        for (rows, floor) in floors.iter().zip(window.floors.clone()) {
+            if has_floors {
+                let caption = Self::captioned(&format!("floor {floor}"), Ink::Dim, pen);
+                self.lines.extend(caption.lines);
+            }
+            for row in rows {
+                let padded = |mark: &Mark| {
+                    " ".repeat(widest - mark.text.width()) + &pen.paint(&mark.text, mark.ink)
+                };
+                let marks: Vec<_> = row.iter().map(padded).collect();
+                self.lines.push((marks.join(gap), width));
+            }
+        }
+        self
+    }
+
+    pub fn width(&self) -> usize {
+        self.lines
+            .iter()
+            .map(|&(_, width)| width)
+            .max()
+            .unwrap_or(0)
+    }
+}
+
+/// Sets blocks of one height in columns, as many across as the page holds.
+pub fn flow(blocks: &[Block]) -> String {
+    let pitches = |across: usize| -> Vec<usize> {
+        let column = |first: usize| blocks[first..].iter().step_by(across).map(Block::width);
+        (0..across)
+            .map(|first| column(first).max().unwrap_or(0) + GUTTER)
+            .collect()
+    };
+    let fits = |pitches: &Vec<usize>| pitches.iter().sum::<usize>() <= PAGE_WIDTH + GUTTER;
+    let pitches = (2..=blocks.len())
+        .map(pitches)
+        .take_while(fits)
+        .last()
+        .unwrap_or_else(|| pitches(1));
+    let bands = blocks
+        .chunks(pitches.len())
+        .map(|band| side_by_side(band, &pitches));
+    bands.collect::<Vec<_>>().join("\n")
+}
+
+fn side_by_side(blocks: &[Block], pitches: &[usize]) -> String {
+    let mut lines = vec![String::new(); blocks[0].lines.len()];
+    for (block, pitch) in blocks.iter().zip(pitches) {
+        for (line, (text, width)) in lines.iter_mut().zip(&block.lines) {
+            *line += &format!("{text}{:1$}", "", pitch - width);
+        }
+    }
+    lines
+        .iter()
+        .map(|line| format!("{}\n", line.trim_end()))
+        .collect()
+}

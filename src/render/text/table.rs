@@ -1,0 +1,180 @@
+//! The list of a route's moves.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Ink, Mark, Pen};
+use crate::model::{Action, Model, Node};
+use crate::position::Position;
+use crate::render::escape::escape;
+use crate::search::Route;
+
+/// A longer route is listed by its two ends.
+const MOST_MOVES: usize = 2000;
+
+/// The start, or a move.
+struct Row<'a> {
+    number: usize,
+    action: Option<&'a Action>,
+    node: &'a Node,
+    cost: i64,
+}
+
+struct Column {
+    /// The heading, and then a mark for each row.
+    marks: Vec<Mark>,
+    is_numeric: bool,
+}
+
+pub fn moves(model: &Model, route: &Route, pen: Pen) -> String {
+    let hidden = route.steps.len().saturating_sub(MOST_MOVES);
+    let gap = MOST_MOVES / 2 + 1..MOST_MOVES / 2 + 1 + hidden;
+    let rows: Vec<_> = rows(route)
+        .filter(|row| !gap.contains(&row.number))
+        .collect();
+    let mut lines = lay_out(&columns(model, &rows), pen);
+    if hidden > 0 {
+        let note = format!("… {hidden} more, which `--json` lists");
+        lines.insert(gap.start + 1, pen.paint(&note, Ink::Dim));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn rows(route: &Route) -> impl Iterator<Item = Row<'_>> {
+    let start = Row {
+        number: 0,
+        action: None,
+        node: &route.start,
+        cost: 0,
+    };
+    std::iter::successors(Some(start), |last| {
+        let step = route.steps.get(last.number)?;
+        Some(Row {
+            number: last.number + 1,
+            action: Some(&step.action),
+            node: &step.node,
+            cost: last.cost.saturating_add(step.cost),
+        })
+    })
+}
+
+fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
+    let (game, rules) = (model.game, model.world.rules);
+    let mut columns = Vec::new();
+    let mut add = |heading: &str, text: &dyn Fn(&Row) -> Option<String>| {
+        let texts: Vec<_> = rows
+            .iter()
+            .map(|row| text(row).unwrap_or_default())
+            .collect();
+        if texts.iter().any(|text| !text.is_empty()) {
+            let is_numeric = texts.iter().all(|text| text.parse::<i64>().is_ok());
+            let marks = texts.iter().map(|text| Mark::new(escape(text), Ink::Plain));
+            let marks = std::iter::once(Mark::new(heading, Ink::Dim))
+                .chain(marks)
+                .collect();
+            columns.push(Column { marks, is_numeric });
+        }
+    };
+    let cell = |position: Position| position.show(rules.has_floors);
+    let alone = |row: &Row| row.action.filter(|action| action.mover.is_some()).cloned();
+
+    add("#", &|row| Some(row.number.to_string()));
+    add("move", &|row| {
+        Some(
+            row.action
+                .map_or("start", |action| &game.moves[action.rule].name)
+                .into(),
+        )
+    });
+    add("piece", &|row| Some(piece_name(model, row.action?.mover?)));
+    add("direction", &|row| {
+        let together = row
+            .action
+            .filter(|action| action.mover.is_none() && action.dir != Position::ZERO);
+        Some(direction(together?.dir, rules.has_floors))
+    });
+    add("from", &|row| Some(cell(alone(row)?.from)));
+    add("to", &|row| match game.start {
+        Some(_) => Some(cell(row.node.state.pieces[0])),
+        None => Some(cell(alone(row)?.to)),
+    });
+    add("pushes", &|row| {
+        let names = row
+            .action?
+            .pushed
+            .iter()
+            .map(|&piece| piece_name(model, piece));
+        Some(names.collect::<Vec<_>>().join(", "))
+    });
+    for (variable, domain) in game.variables.iter().zip(&model.domains) {
+        add(&variable.name, &|row| {
+            Some(domain.read(&row.node.state.slots).show(rules))
+        });
+    }
+    for (index, total) in game.totals.iter().enumerate() {
+        add(total, &|row| Some(row.node.totals[index].to_string()));
+    }
+    if game.cost_total.is_none() {
+        add("cost", &|row| Some(row.cost.to_string()));
+    }
+    for (mark, row) in columns[1].marks[1..].iter_mut().zip(rows) {
+        mark.ink = row
+            .action
+            .map_or(Ink::Strong, |action| Ink::Move(action.rule));
+    }
+    columns
+}
+
+/// With its label, where that tells it from the rest of its group.
+pub fn piece_name(model: &Model, index: usize) -> String {
+    let piece = &model.pieces[index];
+    let group = model
+        .pieces
+        .iter()
+        .filter(|other| other.group == piece.group);
+    let is_several = piece
+        .group
+        .is_some_and(|group| !model.game.groups[group].single);
+    let label = piece.label.show(model.world.rules);
+    let is_name = label.contains(char::is_alphanumeric);
+    if is_several && is_name && group.filter(|other| other.label == piece.label).count() == 1 {
+        return format!("{} {label}", model.piece_name(index));
+    }
+    model.piece_name(index)
+}
+
+pub fn direction(direction: Position, has_floors: bool) -> String {
+    match direction {
+        Position::NORTH => "north".into(),
+        Position::EAST => "east".into(),
+        Position::SOUTH => "south".into(),
+        Position::WEST => "west".into(),
+        Position::UP => "up".into(),
+        Position::DOWN => "down".into(),
+        other => other.show(has_floors),
+    }
+}
+
+fn lay_out(columns: &[Column], pen: Pen) -> Vec<String> {
+    let mut lines = vec![String::new(); columns[0].marks.len()];
+    for (index, column) in columns.iter().enumerate() {
+        let width = column
+            .marks
+            .iter()
+            .map(|mark| mark.text.width())
+            .max()
+            .unwrap_or(0);
+        for (line, mark) in lines.iter_mut().zip(&column.marks) {
+            let gap = if index == 0 { "" } else { "  " };
+            let (padding, text) = (
+                " ".repeat(width - mark.text.width()),
+                pen.paint(&mark.text, mark.ink),
+            );
+            line.extend(if column.is_numeric {
+                [gap, &padding, &text]
+            } else {
+                [gap, &text, &padding]
+            });
+        }
+    }
+    lines
+}
