@@ -67,6 +67,11 @@ impl Budget {
         self
     }
 
+    /// A budget for side work: the same memory, and `time` from now.
+    pub fn with_time(&self, time: Duration) -> Self {
+        Self::new(Some(time), self.memory)
+    }
+
     pub fn time_limit(&self) -> Option<Duration> {
         self.time
     }

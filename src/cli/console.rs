@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
+use super::progress;
 use super::status::{Done, Status};
 use crate::budget::Exhausted;
 use crate::diagnostic::{Diagnostic, Failure};
@@ -17,6 +18,7 @@ pub fn has_colour() -> bool {
 
 /// Writes a result in which users' text has been escaped. A closed pipe ends the command quietly.
 pub fn print(text: &str) -> Done {
+    progress::clear();
     let mut stdout = AutoStream::always(io::stdout().lock());
     match stdout
         .write_all(text.as_bytes())
@@ -42,6 +44,7 @@ pub fn print_verbatim(text: &str) -> Done {
 
 /// Writes to standard error, where a failure has nowhere to be reported.
 pub fn note(text: &str) {
+    progress::clear();
     let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
 }
 

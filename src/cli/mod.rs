@@ -1,14 +1,20 @@
 //! The command line: a file for each command, and all work on files, terminals and processes.
 
 mod check;
+mod completions;
 mod console;
 mod files;
+mod illustrator;
 mod job;
 mod load;
+mod new;
 mod options;
+mod play;
+mod progress;
 mod run;
 mod solve;
 mod status;
+mod terminal;
 mod test;
 mod timed_read;
 
@@ -43,6 +49,9 @@ enum Command {
     Solve(solve::Solve),
     Test(test::Test),
     Check(check::Check),
+    Play(play::Play),
+    New(new::New),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -52,11 +61,15 @@ impl Command {
             Self::Solve(command) => command.execute(),
             Self::Test(command) => command.execute(),
             Self::Check(command) => command.execute(),
+            Self::Play(command) => command.execute(),
+            Self::New(command) => command.execute(),
+            Self::Completions(command) => command.execute(),
         }
     }
 }
 
 pub fn main() -> ExitCode {
     let status = Cli::parse().command.execute().err();
+    progress::clear();
     ExitCode::from(status.unwrap_or(Status::Finished) as u8)
 }

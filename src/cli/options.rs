@@ -44,7 +44,7 @@ impl SearchOptions {
 
     /// Starts the clock.
     pub fn budget(&self) -> Budget {
-        Budget::new(self.time_limit, self.memory_limit)
+        Budget::new(self.time_limit, self.memory_limit).observed_by(super::progress::observer())
     }
 }
 

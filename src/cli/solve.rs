@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::console;
+use super::illustrator::Illustrator;
 use super::job::Job;
 use super::load::PuzzleFile;
 use super::options::SearchOptions;
 use super::status::{Done, Status};
+use super::{console, files};
+use crate::diagnostic::Diagnostic;
 use crate::render::{json, text};
 use crate::solved::Detail;
 
@@ -16,7 +18,8 @@ use crate::solved::Detail;
 Examples:
   puzzle solve maze.puzzle
   puzzle solve maze.puzzle --level Detour
-  puzzle solve maze.puzzle maze.in --json")]
+  puzzle solve maze.puzzle maze.in --json
+  puzzle solve maze.puzzle maze.in --svg maze.svg")]
 pub struct Solve {
     /// The .puzzle file
     puzzle: PathBuf,
@@ -32,6 +35,10 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
 
+    /// Also write an animated picture; - prints it instead of the text
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -43,16 +50,26 @@ impl Solve {
         let inputs = puzzle.inputs(self.input.as_deref(), self.level.as_deref(), &budget)?;
         let jobs = Job::each(&puzzle, &inputs, &self.search, &budget);
         let title = puzzle.rules.title.as_deref();
-        if self.json {
-            print_json(title, jobs)
-        } else {
-            print_text(title, jobs)
-        }
+        let mut illustrator = Illustrator::new(self.search.engine(), self.svg.as_deref())?;
+        let printed = match (self.json, self.svg.as_deref().is_some_and(files::is_stdin)) {
+            (true, true) => {
+                let message = "`--json` and `--svg -` cannot share standard output";
+                return Err(console::refuse(Diagnostic::error(message)));
+            }
+            (true, false) => print_json(title, jobs, &mut illustrator),
+            (false, true) => draw_only(jobs, &mut illustrator),
+            (false, false) => print_text(title, jobs, &mut illustrator),
+        };
+        illustrator.save().and(printed)
     }
 }
 
 /// Prints each case as soon as it is solved, and goes on after one that fails.
-fn print_text<'a>(title: Option<&str>, jobs: impl Iterator<Item = Job<'a>>) -> Done {
+fn print_text<'a>(
+    title: Option<&str>,
+    jobs: impl Iterator<Item = Job<'a>>,
+    illustrator: &mut Illustrator,
+) -> Done {
     let colour = console::has_colour();
     let mut lead = title.map_or(String::new(), |title| text::heading(title, colour) + "\n");
     let mut status = Status::Finished;
@@ -60,7 +77,11 @@ fn print_text<'a>(title: Option<&str>, jobs: impl Iterator<Item = Job<'a>>) -> D
         let worlds = job.worlds().inspect_err(|&failed| status.worsen(failed));
         for world in worlds.into_iter().flatten() {
             let world = world?;
-            match job.solve(&world, Detail::Route, |solved| text::render(solved, colour)) {
+            let shown = job.solve(&world, Detail::Route, |solved| {
+                let explanation = illustrator.add(&job, solved)?;
+                text::render(solved, explanation.as_ref(), colour)
+            });
+            match shown {
                 Ok(shown) => {
                     let subject = job.subject(Some(world.case.number));
                     let heading = subject.map(|subject| text::heading(&subject, colour));
@@ -75,13 +96,20 @@ fn print_text<'a>(title: Option<&str>, jobs: impl Iterator<Item = Job<'a>>) -> D
 }
 
 /// Prints nothing after a fault.
-fn print_json<'a>(title: Option<&str>, jobs: impl Iterator<Item = Job<'a>>) -> Done {
+fn print_json<'a>(
+    title: Option<&str>,
+    jobs: impl Iterator<Item = Job<'a>>,
+    illustrator: &mut Illustrator,
+) -> Done {
     let (mut cases, mut status) = (Vec::new(), Status::Finished);
     for job in jobs {
         let level = job.input.level.as_deref();
         for world in job.worlds()? {
             let world = world?;
             let case = job.solve(&world, Detail::Route, |solved| {
+                if illustrator.has_picture() {
+                    illustrator.add(&job, solved)?;
+                }
                 json::Case::new(level, solved)
             });
             let case = status.despite_limit(case)?;
@@ -89,5 +117,18 @@ fn print_json<'a>(title: Option<&str>, jobs: impl Iterator<Item = Job<'a>>) -> D
         }
     }
     console::print(&json::render(title, &cases))?;
+    status.into_done()
+}
+
+fn draw_only<'a>(jobs: impl Iterator<Item = Job<'a>>, illustrator: &mut Illustrator) -> Done {
+    let mut status = Status::Finished;
+    for job in jobs {
+        for world in job.worlds()? {
+            let drawn = job.solve(&world?, Detail::Route, |solved| {
+                illustrator.add(&job, solved)
+            });
+            status.despite_limit(drawn)?;
+        }
+    }
     status.into_done()
 }

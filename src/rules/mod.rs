@@ -3,6 +3,7 @@
 mod expr;
 mod game;
 mod judge;
+mod mentions;
 
 pub use expr::*;
 pub use game::*;

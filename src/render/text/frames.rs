@@ -4,10 +4,10 @@ use hashbrown::HashMap;
 
 use super::canvas::{Block, Ink, Mark, Pen, flow};
 use super::glyphs::Glyphs;
-use super::table::direction;
 use super::window::{TOO_LARGE, Window};
 use crate::model::State;
 use crate::position::Position;
+use crate::render::words::direction;
 use crate::search::Route;
 
 /// The cells of all frames together. Beyond it, frames are left out evenly.

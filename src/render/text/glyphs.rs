@@ -82,6 +82,16 @@ impl<'a> Glyphs<'a> {
         Mark::new(if self.is_solid(position) { "#" } else { OPEN }, Ink::Dim)
     }
 
+    /// The cell as the input has it.
+    pub fn written(&self, position: Position) -> Mark {
+        match self.board.shape.cell(position) {
+            Some(cell) if self.vacated.contains(&cell) => {
+                Mark::new(self.spell(self.board.code(cell)), Ink::Strong)
+            }
+            _ => self.ground(position),
+        }
+    }
+
     /// The cell with no piece on it.
     pub fn ground(&self, position: Position) -> Mark {
         let cell = self

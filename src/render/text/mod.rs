@@ -4,6 +4,7 @@ mod canvas;
 mod frames;
 mod glyphs;
 mod map;
+mod reach;
 mod table;
 mod window;
 
@@ -12,6 +13,7 @@ use glyphs::Glyphs;
 
 use super::escape::escape;
 use crate::diagnostic::Fallible;
+use crate::explain::Explanation;
 use crate::input::counted;
 use crate::solved::Solved;
 
@@ -20,11 +22,21 @@ pub fn heading(title: &str, colour: bool) -> String {
 }
 
 /// Paragraphs with a blank line between them. The result ends with a newline.
-pub fn render(solved: &Solved, colour: bool) -> Fallible<String> {
+pub fn render(
+    solved: &Solved,
+    explanation: Option<&Explanation>,
+    colour: bool,
+) -> Fallible<String> {
     let (pen, model) = (Pen { colour }, solved.model);
     let mut paragraphs = vec![answer(&solved.answer, pen) + &summary(solved)];
     let route = solved.outcome.route.as_ref();
     paragraphs.extend(route.map(|route| table::moves(model, route, pen)));
+    for sentence in explanation
+        .iter()
+        .flat_map(|why| super::explanation::sentences(model, why))
+    {
+        paragraphs[0] += &(sentence + "\n");
+    }
     if model.world.has_board() {
         let glyphs = Glyphs::new(model)?;
         let findings = solved.outcome.findings.as_ref();
@@ -33,7 +45,7 @@ pub fn render(solved: &Solved, colour: bool) -> Fallible<String> {
             (Some(route), _) if model.game.start.is_some() => Some(map::route(&glyphs, route, pen)),
             (Some(route), _) => frames::route(&glyphs, route, pen),
             (None, Some(arrival)) => Some(map::arrival(&glyphs, arrival, pen)),
-            (None, None) => None,
+            (None, None) => explanation.and_then(|why| reach::draw(&glyphs, &why.reached, pen)),
         });
     }
     Ok(paragraphs.join("\n"))

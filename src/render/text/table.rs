@@ -6,6 +6,7 @@ use super::canvas::{Ink, Mark, Pen};
 use crate::model::{Action, Model, Node};
 use crate::position::Position;
 use crate::render::escape::escape;
+use crate::render::words::direction;
 use crate::search::Route;
 
 /// A longer route is listed by its two ends.
@@ -140,18 +141,6 @@ pub fn piece_name(model: &Model, index: usize) -> String {
         return format!("{} {label}", model.piece_name(index));
     }
     model.piece_name(index)
-}
-
-pub fn direction(direction: Position, has_floors: bool) -> String {
-    match direction {
-        Position::NORTH => "north".into(),
-        Position::EAST => "east".into(),
-        Position::SOUTH => "south".into(),
-        Position::WEST => "west".into(),
-        Position::UP => "up".into(),
-        Position::DOWN => "down".into(),
-        other => other.show(has_floors),
-    }
 }
 
 fn lay_out(columns: &[Column], pen: Pen) -> Vec<String> {

@@ -1,0 +1,138 @@
+//! `puzzle play`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use ratatui::crossterm::event;
+
+use super::console;
+use super::job::Job;
+use super::load::PuzzleFile;
+use super::options::SearchOptions;
+use super::status::{Done, Status};
+use super::terminal::FullScreen;
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::model::{Case, Model};
+use crate::play::{Input, Leave, Screen, Session, read_key};
+
+const HINT_TIME: Duration = Duration::from_secs(3);
+/// Listing the moves of one state takes this long only if they are past counting.
+const TURN_TIME: Duration = Duration::from_secs(10);
+
+/// Play in the terminal, with undo, restart and hints
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  puzzle play sokoban.puzzle --level 'Two boxes'")]
+#[command(mut_arg("time_limit", |arg| arg.help("Search this long for a hint [default: 3]")))]
+#[command(mut_arg("stats", |arg| arg.hide(true)))]
+pub struct Play {
+    /// The .puzzle file
+    puzzle: PathBuf,
+
+    /// The input file, or - for standard input [default: the puzzle's levels]
+    input: Option<PathBuf>,
+
+    /// Play only this level
+    #[arg(long, value_name = "NAME", conflicts_with = "input")]
+    level: Option<String>,
+
+    #[command(flatten)]
+    search: SearchOptions,
+}
+
+/// Why play cannot go on. It is reported once the terminal has been given back.
+enum Stop {
+    Terminal(io::Error),
+    Level(Failure),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Terminal(error)
+    }
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Level(failure)
+    }
+}
+
+impl Play {
+    pub fn execute(self) -> Done {
+        let puzzle = PuzzleFile::load(&self.puzzle)?;
+        if !io::stdout().is_terminal() {
+            let fault =
+                Diagnostic::error("`play` needs a terminal, and standard output is not one");
+            return Err(console::refuse(
+                fault.hint("`puzzle solve` prints a solution anywhere"),
+            ));
+        }
+        let (input, level) = (self.input.as_deref(), self.level.as_deref());
+        let inputs = puzzle.inputs(input, level, &Budget::new(None, self.search.memory_limit))?;
+        let turn_time = self.search.time_limit.unwrap_or(TURN_TIME).max(TURN_TIME);
+        let budget = Budget::new(Some(turn_time), self.search.memory_limit);
+        let mut levels = Vec::new();
+        for job in Job::each(&puzzle, &inputs, &self.search, &budget) {
+            for world in job.worlds()? {
+                levels.push((job, world?.case));
+            }
+        }
+        if levels.is_empty() {
+            return Err(console::refuse(Diagnostic::error(
+                "the input has no case to play",
+            )));
+        }
+        play_all(&levels)
+    }
+}
+
+fn play_all(levels: &[(Job, Case)]) -> Done {
+    let mut terminal = FullScreen::enter().map_err(no_terminal)?;
+    let mut index = 0;
+    let stop = loop {
+        index = match play(&mut terminal, levels, index) {
+            Ok(Leave::Next) => (index + 1) % levels.len(),
+            Ok(Leave::Previous) => (index + levels.len() - 1) % levels.len(),
+            Ok(Leave::Quit) => return Ok(()),
+            Err(stop) => break stop,
+        };
+    };
+    drop(terminal);
+    let (job, case) = &levels[index];
+    Err(match stop {
+        Stop::Terminal(error) => no_terminal(error),
+        Stop::Level(failure) => job.fail(failure, Some(case.number)),
+    })
+}
+
+fn play(terminal: &mut FullScreen, levels: &[(Job, Case)], index: usize) -> Result<Leave, Stop> {
+    let (job, case) = &levels[index];
+    job.budget.restart();
+    let world = job.world(case.clone());
+    let model = Model::new(&world)?;
+    let hint_time = job.options.time_limit.unwrap_or(HINT_TIME);
+    let mut session = Session::new(&model, job.options.engine(), hint_time)?;
+    let name = job.subject(Some(case.number));
+    let screen = Screen::new(&session, name.as_deref(), index, levels.len())?;
+    loop {
+        terminal.draw(|frame| screen.draw(&session, frame))?;
+        if session.wants_search() && (session.owes_hint() || !event::poll(Duration::ZERO)?) {
+            session.search()?;
+            continue;
+        }
+        match event::read()?.as_key_event().and_then(read_key) {
+            Some(Input::Command(command)) => session.obey(command)?,
+            Some(Input::Leave(leave)) if leave == Leave::Quit || levels.len() > 1 => {
+                return Ok(leave);
+            }
+            Some(Input::Leave(_)) | None => {}
+        }
+    }
+}
+
+fn no_terminal(error: io::Error) -> Status {
+    let message = format!("cannot use the terminal: {}", console::reason(&error));
+    console::refuse(Diagnostic::error(message))
+}

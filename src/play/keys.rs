@@ -1,0 +1,65 @@
+//! What each key does.
+
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+
+use crate::position::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Go(Position),
+    /// The listed move that bears this digit.
+    Numbered(usize),
+    /// Moves the mark in the list of moves, forwards or not.
+    Mark(bool),
+    PlayMarked,
+    /// Takes the next piece, or the one before.
+    Piece(bool),
+    NextStart,
+    Undo,
+    Restart,
+    Hint,
+}
+
+/// A way out of a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leave {
+    Next,
+    Previous,
+    Quit,
+}
+
+pub enum Input {
+    Command(Command),
+    Leave(Leave),
+}
+
+pub fn read_key(key: KeyEvent) -> Option<Input> {
+    if key.kind == KeyEventKind::Release {
+        return None;
+    }
+    if key.modifiers.contains(KeyModifiers::CONTROL) {
+        return matches!(key.code, KeyCode::Char('c' | 'd')).then_some(Input::Leave(Leave::Quit));
+    }
+    Some(Input::Command(match key.code {
+        KeyCode::Char('q') | KeyCode::Esc => return Some(Input::Leave(Leave::Quit)),
+        KeyCode::Char('n') => return Some(Input::Leave(Leave::Next)),
+        KeyCode::Char('p') => return Some(Input::Leave(Leave::Previous)),
+        KeyCode::Up => Command::Go(Position::NORTH),
+        KeyCode::Right => Command::Go(Position::EAST),
+        KeyCode::Down => Command::Go(Position::SOUTH),
+        KeyCode::Left => Command::Go(Position::WEST),
+        KeyCode::Char('+' | '=') | KeyCode::PageUp => Command::Go(Position::UP),
+        KeyCode::Char('-') | KeyCode::PageDown => Command::Go(Position::DOWN),
+        KeyCode::Char(digit @ '1'..='9') => Command::Numbered(digit as usize - '1' as usize),
+        KeyCode::Tab => Command::Mark(true),
+        KeyCode::BackTab => Command::Mark(false),
+        KeyCode::Enter => Command::PlayMarked,
+        KeyCode::Char(' ' | ']') => Command::Piece(true),
+        KeyCode::Char('[') => Command::Piece(false),
+        KeyCode::Char('s') => Command::NextStart,
+        KeyCode::Char('u') | KeyCode::Backspace => Command::Undo,
+        KeyCode::Char('r') => Command::Restart,
+        KeyCode::Char('h') => Command::Hint,
+        _ => return None,
+    }))
+}

@@ -1,0 +1,218 @@
+//! One case: its heading, its board or chain of states, its legend and its timeline.
+
+use super::legend::{self, Key, Swatch};
+use super::markup::{Block, PAPER, RULE, clipped, move_colour, put, rect, text, text_width};
+use super::reel::Reel;
+use super::script::Script;
+use super::stage::Stage;
+use super::{Subject, chain, storyboard, timeline, trail, wash};
+use crate::diagnostic::Fallible;
+use crate::input::counted;
+use crate::model::Model;
+use crate::render::explanation;
+
+const MARGIN: f64 = 32.0;
+const SPACING: f64 = 24.0;
+const NARROWEST: f64 = 560.0;
+const MAX_SHOWN_STARTS: usize = 200;
+
+pub struct Card {
+    pub markup: String,
+    pub css: String,
+    pub width: f64,
+    pub height: f64,
+}
+
+pub fn draw(subject: &Subject, number: usize) -> Fallible<Card> {
+    let script = subject.solved.outcome.route.as_ref().map(Script::new);
+    let beats = script
+        .as_ref()
+        .map_or(wash::WAVES, |script| script.beats().len());
+    let mut reel = Reel::new(number, beats);
+    let stage = Stage::new(subject.solved.model, reel.name())?;
+    let width = stage
+        .as_ref()
+        .map_or(0.0, Stage::width)
+        .ceil()
+        .max(NARROWEST);
+    let mut blocks = vec![heading(subject, width)];
+    match &script {
+        Some(script) => blocks.extend(solution(
+            subject.solved.model,
+            stage,
+            script,
+            &mut reel,
+            width,
+        )),
+        None => blocks.extend(
+            stage
+                .iter()
+                .flat_map(|stage| survey(subject, stage, &mut reel, width)),
+        ),
+    }
+    blocks.extend(
+        subject
+            .explanation
+            .map(|why| notes(&explanation::sentences(subject.solved.model, why), width)),
+    );
+    let (mut body, mut y) = (String::new(), MARGIN);
+    for Block { markup, height } in blocks.iter().filter(|block| block.height > 0.0) {
+        put!(
+            body,
+            "<g transform=\"translate({MARGIN} {y})\">\n{markup}\n</g>\n"
+        );
+        y += height + SPACING;
+    }
+    let (width, height) = (width + 2.0 * MARGIN, y - SPACING + MARGIN);
+    let paint = format!(r#"fill="{PAPER}" stroke="{RULE}""#);
+    Ok(Card {
+        markup: rect((0.5, 0.5), (width - 1.0, height - 1.0), 18.0, &paint) + "\n" + &body,
+        css: reel.css,
+        width,
+        height,
+    })
+}
+
+fn heading(subject: &Subject, width: f64) -> Block {
+    let answer = subject
+        .solved
+        .answer
+        .lines()
+        .collect::<Vec<_>>()
+        .join(" · ");
+    let size = if text_width(&answer, 26.0) < width * 0.3 {
+        26.0
+    } else {
+        15.0
+    };
+    let answer = clipped(&answer, size, width * 0.42);
+    let room = width - text_width(&answer, size).max(50.0) - 16.0;
+    let title = subject
+        .solved
+        .model
+        .world
+        .rules
+        .title
+        .as_deref()
+        .unwrap_or("Puzzle");
+    let title_size = (room / text_width(title, 1.0)).clamp(15.0, 22.0).floor();
+    let verdict = match (
+        &subject.solved.outcome.route,
+        &subject.solved.outcome.findings,
+    ) {
+        (Some(route), _) => Some(format!("solved in {}", counted(route.steps.len(), "move"))),
+        (None, None) => Some("no solution".into()),
+        (None, Some(_)) => None,
+    };
+    let caption: Vec<_> = subject.names.iter().cloned().chain(verdict).collect();
+    let lines = [
+        text(
+            "bold ink",
+            (0.0, 20.0),
+            title_size,
+            &clipped(title, title_size, room),
+        ),
+        text(
+            "muted",
+            (0.0, 41.0),
+            14.0,
+            &clipped(&caption.join(" · "), 14.0, width - 60.0),
+        ),
+        text("end bold ink", (width, 21.0), size, &answer),
+        text("end muted", (width, 41.0), 14.0, "answer"),
+    ];
+    Block {
+        markup: lines.join("\n"),
+        height: 44.0,
+    }
+}
+
+fn solution(
+    model: &Model,
+    stage: Option<Stage>,
+    script: &Script,
+    reel: &mut Reel,
+    width: f64,
+) -> Vec<Block> {
+    let mut keys = move_keys(model, script);
+    let (mut blocks, mut panels) = (Vec::new(), None);
+    if let Some(mut stage) = stage {
+        let legs = trail::legs(model, &stage.plan, &stage.costumes, script.route);
+        keys.extend(stage.keys());
+        keys.append(&mut stage.terrain.keys);
+        let under =
+            wash::hazard(&stage, script, reel, &mut keys) + &stage.trails(script, &legs, reel);
+        blocks.push(stage.block(&under, &stage.actors(script, &legs, reel), width));
+        panels = storyboard::draw(&stage, script, &legs, width);
+    }
+    if model.pieces.is_empty() {
+        blocks.push(chain::draw(model, script, reel, width));
+    }
+    blocks.push(legend::draw(&keys, width));
+    blocks.push(timeline::draw(model, script, reel, width));
+    blocks.extend(panels);
+    blocks
+}
+
+fn move_keys(model: &Model, script: &Script) -> Vec<Key> {
+    let rules = model.game.moves.iter().enumerate();
+    let keys = rules.map(|(index, rule)| {
+        let uses = script
+            .route
+            .steps
+            .iter()
+            .filter(|step| step.action.rule == index);
+        Key::new(
+            Swatch::Line(move_colour(index)),
+            format!("{} × {}", rule.name, uses.count()),
+        )
+    });
+    keys.collect()
+}
+
+/// The board of a case with no route: what can be reached, and from where.
+fn survey(subject: &Subject, stage: &Stage, reel: &mut Reel, width: f64) -> [Block; 2] {
+    let model = subject.solved.model;
+    let mut keys = stage.keys();
+    let findings = subject.solved.outcome.findings.as_ref();
+    let under = match (
+        findings.and_then(|found| found.arrival.as_ref()),
+        subject.explanation,
+    ) {
+        (Some(costs), _) => wash::arrival(stage, costs, reel, &mut keys),
+        (None, Some(why)) => wash::reach(stage, &why.reached, &mut keys),
+        (None, None) => String::new(),
+    };
+    keys.extend(stage.terrain.keys.iter().cloned());
+    let pieces: String = match &model.game.start {
+        Some(start) => {
+            let place = model.world.evaluator().place(start).into_iter();
+            let few: Vec<_> = place
+                .filter(|place| place.cells().len() <= MAX_SHOWN_STARTS)
+                .collect();
+            let starts = few.iter().flat_map(|place| place.positions());
+            starts.map(|start| stage.piece(0, start, "")).collect()
+        }
+        None => {
+            let pieces = model.pieces.iter().enumerate();
+            pieces
+                .map(|(index, piece)| stage.piece(index, piece.start, ""))
+                .collect()
+        }
+    };
+    [
+        stage.block(&under, &pieces, width),
+        legend::draw(&keys, width),
+    ]
+}
+
+fn notes(sentences: &[String], width: f64) -> Block {
+    const FONT: f64 = 14.0;
+    let mut block = Block::default();
+    for sentence in sentences {
+        let line = clipped(sentence, FONT * 0.9, width);
+        block.markup += &text("ink", (0.0, block.height + FONT), FONT, &line);
+        block.height += FONT * 1.6;
+    }
+    block
+}

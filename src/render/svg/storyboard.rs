@@ -1,0 +1,110 @@
+//! Small boards that tell, in a still picture, a route whose lines would be a tangle.
+
+use std::ops::Range;
+
+use hashbrown::HashSet;
+
+use super::markup::{Block, Short, put, text};
+use super::plan::SIDE;
+use super::script::Script;
+use super::stage::Stage;
+use super::terrain::faint;
+use super::trail::{self, Leg};
+use crate::model::Step;
+
+const MAX_PANELS: usize = 30;
+const GUTTER: f64 = 14.0;
+const CAPTION: f64 = 18.0;
+/// In pixels.
+const SMALLEST_SQUARE: f64 = 13.0;
+
+pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Option<Block> {
+    let plan = &stage.plan;
+    let narrowest = plan.columns.max(plan.rows) as f64 * SMALLEST_SQUARE;
+    let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize).min(6);
+    if across < 2 {
+        return None;
+    }
+    let panels = panels(stage, script, legs, MAX_PANELS.min(across * 5))?;
+    let across = panels
+        .len()
+        .div_ceil(panels.len().div_ceil(across))
+        .max(across.min(4));
+    let pitch = (width + GUTTER) / across as f64;
+    let square = (pitch - GUTTER) / plan.columns.max(plan.rows) as f64;
+    let row_height = (plan.rows as f64 * square + CAPTION + GUTTER).round();
+    let indent = (width + GUTTER - pitch * panels.len().min(across) as f64) / 2.0;
+    let mut markup = String::new();
+    for (index, moves) in panels.iter().enumerate() {
+        let x = indent + (index % across) as f64 * pitch;
+        let y = (index / across) as f64 * row_height;
+        let caption = match moves.len() {
+            1 => moves.end.to_string(),
+            _ => format!("{}–{}", moves.start + 1, moves.end),
+        };
+        markup += &text("muted", (x + 1.0, y + 11.0), 11.0, &caption);
+        let (x, y, scale) = (Short(x), y + CAPTION, square / SIDE as f64);
+        let panel = panel(stage, script, legs, moves.clone());
+        put!(
+            markup,
+            "<g transform=\"translate({x} {y})scale({scale:.4})\">{panel}</g>\n"
+        );
+    }
+    let height = panels.len().div_ceil(across) as f64 * row_height - GUTTER;
+    Some(Block { markup, height })
+}
+
+/// The moves of each panel, unless one board tells the route well.
+fn panels(
+    stage: &Stage,
+    script: &Script,
+    legs: &[Vec<Leg>],
+    most: usize,
+) -> Option<Vec<Range<usize>>> {
+    let steps = &script.route.steps;
+    let mut ends: Vec<usize> = (1..=steps.len()).collect();
+    let mut most = most;
+    if stage.model.pieces.len() == 1 {
+        let moved = legs.iter().flatten().filter(|leg| leg.from != leg.to);
+        let stops: Vec<_> = moved.map(|leg| leg.to).collect();
+        let distinct = stops.iter().collect::<HashSet<_>>().len();
+        let crowded = stops.len() * 4 > stage.plan.shape.cells() * 3 && stops.len() > distinct;
+        if !crowded || stops.len() < 10 {
+            return None;
+        }
+        most = most.min(stops.len() / 2).min(12);
+    } else if steps.iter().any(|step| !step.action.pushed.is_empty()) {
+        ends.retain(|&end| ends_a_push(&steps[end - 1], steps.get(end)));
+    }
+    let kept = ends.len().min(most);
+    let ends = (1..=kept).map(|panel| ends[panel * ends.len() / kept - 1]);
+    let panels = ends.scan(0, |first, end| Some(std::mem::replace(first, end)..end));
+    (kept > 1).then(|| panels.collect())
+}
+
+fn ends_a_push(step: &Step, next: Option<&Step>) -> bool {
+    let pushed = &step.action.pushed;
+    next.is_none_or(|next| !pushed.is_empty() && next.action.pushed != *pushed)
+}
+
+/// The board after `moves`, with the pieces that stood still dimmed.
+fn panel(stage: &Stage, script: &Script, legs: &[Vec<Leg>], moves: Range<usize>) -> String {
+    let positions = &script.after(moves.end).state.pieces;
+    let legs: Vec<_> = legs[moves].iter().flatten().collect();
+    let (mut still, mut moved) = (String::new(), String::new());
+    for (piece, &position) in positions.iter().enumerate() {
+        let has_moved = legs.iter().any(|leg| leg.piece == piece);
+        let layer = if has_moved { &mut moved } else { &mut still };
+        *layer += &stage.piece(piece, position, "");
+    }
+    let (id, still) = (&stage.id, faint(&still, 0.3));
+    let movers = legs.iter().map(|leg| leg.piece).collect::<HashSet<_>>();
+    let lines = legs.iter().map(|&&leg| match positions.len() {
+        1 => leg,
+        _ => leg.in_colour(super::markup::colour(stage.costumes[leg.piece].hue)),
+    });
+    let lines = trail::draw(&Vec::from_iter(lines), 14, movers.len() < 4);
+    format!(
+        r##"<use href="#{id}-ground"/>{still}<g class="trail">{lines}</g><use href="#{id}-glyphs"/>{moved}"##
+    )
+}

@@ -1,0 +1,231 @@
+//! The line that each piece leaves, move by move.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashSet;
+
+use super::markup::{Short, colour, move_colour, put};
+use super::plan::{Plan, Point, SIDE};
+use crate::model::{Model, Piece};
+use crate::position::Position;
+use crate::render::costume::Costume;
+use crate::rules::Geometry;
+use crate::search::Route;
+
+/// How far right of the centre line a piece keeps, if it ever turns back along its own track.
+const LANE: f64 = 15.0;
+
+/// One piece's part in one move.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub piece: usize,
+    pub colour: &'static str,
+    pub from: Point,
+    pub to: Point,
+    /// The control point of a leap's curve.
+    pub bend: Option<Point>,
+    /// Where the line begins and ends, which may be beside `from` and `to`.
+    ends: [Point; 2],
+    /// The end of the piece's last line, if this one begins elsewhere.
+    join: Option<Point>,
+    changes_floor: bool,
+}
+
+/// The middle of a piece's bounding box.
+pub fn middle(plan: &Plan, piece: &Piece, position: Position) -> Point {
+    let (x, y) = plan.centre(position);
+    (
+        x + (piece.width - 1) * SIDE / 2,
+        y + (piece.height - 1) * SIDE / 2,
+    )
+}
+
+/// The legs of each move. A piece that stays has a leg of no length.
+pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> Vec<Vec<Leg>> {
+    let mut before = &route.start.state.pieces;
+    let mut moves = Vec::new();
+    for step in &route.steps {
+        let (action, after) = (&step.action, &step.node.state.pieces);
+        let slides = matches!(model.game.moves[action.rule].geometry, Geometry::Slider(_));
+        let leg = |piece: usize| {
+            let [from, to] =
+                [before, after].map(|at| middle(plan, &model.pieces[piece], at[piece]));
+            let changes_floor = before[piece].floor != after[piece].floor;
+            let leaps = !slides && (to.0 - from.0).abs().max((to.1 - from.1).abs()) > SIDE;
+            let pushed = action
+                .pushed
+                .contains(&piece)
+                .then(|| colour(costumes[piece].hue));
+            Leg {
+                piece,
+                colour: pushed.unwrap_or(move_colour(action.rule)),
+                from,
+                to,
+                bend: (leaps || changes_floor).then(|| bend(from, to)),
+                ends: [from, to],
+                join: None,
+                changes_floor,
+            }
+        };
+        let acts = |&piece: &usize| before[piece] != after[piece] || action.mover == Some(piece);
+        moves.push((0..after.len()).filter(acts).map(leg).collect());
+        before = after;
+    }
+    if plan.is_detailed() {
+        keep_right(&mut moves, model.pieces.len());
+    }
+    moves
+}
+
+fn bend(from: Point, to: Point) -> Point {
+    let (across, down) = (to.0 - from.0, to.1 - from.1);
+    (
+        from.0 + across / 2 + down / 5,
+        from.1 + down / 2 - across / 5,
+    )
+}
+
+fn unit(from: Point, to: Point) -> (f64, f64) {
+    let (x, y) = ((to.0 - from.0) as f64, (to.1 - from.1) as f64);
+    let length = x.hypot(y).max(1.0);
+    (x / length, y / length)
+}
+
+/// Parts the way there from the way back.
+fn keep_right(moves: &mut [Vec<Leg>], pieces: usize) {
+    let mut journeys: Vec<Vec<&mut Leg>> = (0..pieces).map(|_| Vec::new()).collect();
+    for leg in moves.iter_mut().flatten() {
+        if leg.from != leg.to && leg.bend.is_none() {
+            journeys[leg.piece].push(leg);
+        }
+    }
+    let beside =
+        |at: Point, (x, y): (f64, f64)| (at.0 - (y * LANE) as i64, at.1 + (x * LANE) as i64);
+    for mut journey in journeys {
+        let taken: HashSet<_> = journey.iter().map(|leg| (leg.from, leg.to)).collect();
+        if !taken.iter().any(|&(from, to)| taken.contains(&(to, from))) {
+            continue;
+        }
+        for leg in &mut journey {
+            leg.ends = leg.ends.map(|end| beside(end, unit(leg.from, leg.to)));
+        }
+        for next in 1..journey.len() {
+            let (last, leg) = (*journey[next - 1], *journey[next]);
+            let (was, is) = (unit(last.from, last.to), unit(leg.from, leg.to));
+            let agreement = 1.0 + was.0 * is.0 + was.1 * is.1;
+            if last.to == leg.from && agreement > 0.5 {
+                let mitre = ((was.0 + is.0) / agreement, (was.1 + is.1) / agreement);
+                journey[next - 1].ends[1] = beside(leg.from, mitre);
+                journey[next].ends[0] = beside(leg.from, mitre);
+            } else if last.to == leg.from {
+                journey[next].join = Some(last.ends[1]);
+            }
+        }
+    }
+}
+
+impl Leg {
+    pub fn in_colour(self, colour: &'static str) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// Where the piece is after this share of the leg.
+    pub fn along(&self, share: f64) -> (f64, f64) {
+        curve([self.from, self.to], self.bend, share)
+    }
+
+    fn arrowhead(&self, size: f64) -> String {
+        let (x, y) = curve(self.ends, self.bend, 0.5);
+        let (along, down) = unit(self.ends[0], self.ends[1]);
+        let corner = |ahead: f64, aside: f64| {
+            let (ahead, aside) = (ahead * size, aside * size);
+            let at = [
+                x + along * ahead - down * aside,
+                y + down * ahead + along * aside,
+            ];
+            format!("{} {}", at[0].round(), at[1].round())
+        };
+        format!(
+            "M{} {} {}z",
+            corner(1.0, 0.0),
+            corner(-0.6, 0.95),
+            corner(-0.6, -0.95)
+        )
+    }
+}
+
+fn curve([from, to]: [Point; 2], bend: Option<Point>, share: f64) -> (f64, f64) {
+    let bend = bend.unwrap_or((from.0.midpoint(to.0), from.1.midpoint(to.1)));
+    let rest = 1.0 - share;
+    let mix = |a: i64, b: i64, c: i64| {
+        rest * rest * a as f64 + 2.0 * rest * share * b as f64 + share * share * c as f64
+    };
+    (mix(from.0, bend.0, to.0), mix(from.1, bend.1, to.1))
+}
+
+/// The lines of one colour.
+#[derive(Default)]
+struct Ink {
+    line: String,
+    pen: Option<Point>,
+    heads: String,
+    pauses: String,
+}
+
+impl Ink {
+    fn add(&mut self, leg: &Leg) {
+        let [from, to] = leg.ends;
+        if from == to {
+            return put!(self.pauses, "M{} {}h0", to.0, to.1);
+        }
+        let first = leg.join.unwrap_or(from);
+        if self.pen.replace(to) != Some(first) {
+            put!(self.line, "M{} {}", first.0, first.1);
+        }
+        if first != from {
+            put!(self.line, "L{} {}", from.0, from.1);
+        }
+        match (leg.bend, to.0 - from.0, to.1 - from.1) {
+            (Some((x, y)), ..) => put!(self.line, "Q{x} {y} {} {}", to.0, to.1),
+            (None, across, 0) => put!(self.line, "h{across}"),
+            (None, 0, down) => put!(self.line, "v{down}"),
+            (None, across, down) => put!(self.line, "l{across} {down}"),
+        }
+    }
+}
+
+/// Lines `width` wide, for a group of class `trail`.
+pub fn draw<'a>(legs: impl IntoIterator<Item = &'a Leg>, width: i64, arrows: bool) -> String {
+    let mut inks = BTreeMap::<_, Ink>::new();
+    for leg in legs {
+        let ink = inks.entry((leg.colour, leg.changes_floor)).or_default();
+        ink.add(leg);
+        if arrows && leg.from != leg.to {
+            ink.heads += &leg.arrowhead(width as f64 * 1.35);
+        }
+    }
+    let mut markup = String::new();
+    for ((colour, changes_floor), ink) in inks {
+        let thin = Short(width as f64 * 0.6);
+        let line = if changes_floor {
+            format!(r#"stroke-width="{thin}" stroke-dasharray="0 {width}""#)
+        } else {
+            format!(r#"stroke-width="{width}" pathLength="1""#)
+        };
+        let parts = [
+            (ink.line, format!(r#"stroke="{colour}" {line}"#)),
+            (ink.heads, format!(r#"fill="{colour}""#)),
+            (
+                ink.pauses,
+                format!(
+                    r#"stroke="{colour}" stroke-width="{}" stroke-dasharray="none" opacity=".55""#,
+                    width * 5
+                ),
+            ),
+        ];
+        for (path, paint) in parts.iter().filter(|(path, _)| !path.is_empty()) {
+            put!(markup, r#"<path d="{path}" {paint}/>"#);
+        }
+    }
+    markup
+}
