@@ -166,6 +166,9 @@ impl<'t> Checker<'t> {
             return self.extent(name);
         }
         let owner = self.infer(owner);
+        if owner.ty == Type::Any {
+            return (owner.expr.kind, Type::Any);
+        }
         let known = self.properties(&owner.ty);
         let Some(&(_, property)) = known.iter().find(|&&(text, _)| text == name.text) else {
             let known: Vec<_> = known.iter().map(|&(text, _)| text).collect();
@@ -175,7 +178,6 @@ impl<'t> Checker<'t> {
             self.read(Need::State, span);
         }
         let ty = match property {
-            _ if owner.ty == Type::Any => Type::Any,
             Property::Label => self.cell_type(),
             _ => Type::Number,
         };
@@ -184,7 +186,7 @@ impl<'t> Checker<'t> {
 
     fn properties(&self, owner: &Type) -> Vec<(&'t str, Property)> {
         let mut known = Vec::new();
-        if let Type::Position | Type::Piece | Type::Any = owner {
+        if let Type::Position | Type::Piece = owner {
             let axes = [
                 ("row", Axis::Row),
                 ("col", Axis::Col),
@@ -192,16 +194,13 @@ impl<'t> Checker<'t> {
             ];
             known.extend(axes.map(|(name, axis)| (name, Property::Coordinate(axis))));
         }
-        if let Type::Piece | Type::Any = owner {
+        if let Type::Piece = owner {
             known.push(("label", Property::Label));
             known.extend([("height", Property::Height), ("width", Property::Width)]);
         }
-        let inputs = match *owner {
-            Type::Record(index) => &self.outline.inputs[index..=index],
-            Type::Any => &self.outline.inputs[..],
-            _ => &[],
-        };
-        for records in inputs.iter().filter_map(|&(_, records)| records) {
+        if let Type::Record(index) = *owner
+            && let (_, Some(records)) = self.outline.inputs[index]
+        {
             let fields = records.fields.iter().enumerate();
             known.extend(fields.map(|(index, name)| (name.text, Property::Field(index))));
         }

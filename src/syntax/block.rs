@@ -10,11 +10,11 @@ pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
     let mut items = Vec::new();
     for node in block.parts() {
         items.push(match node.rule() {
-            Rule::numbers => InputItem::Numbers(node.names()),
+            Rule::numbers => InputItem::Numbers(node.names()?),
             Rule::records => InputItem::Records(Records {
                 name: node.name(),
                 count: expr_in(&node)?,
-                fields: node.names().split_off(1),
+                fields: node.names()?.split_off(1),
             }),
             Rule::board => InputItem::Board(board(&node)?),
             Rule::cases => InputItem::Cases(cases(&node)?),

@@ -25,8 +25,8 @@ pub const MOST_BYTES: usize = 1 << 20;
 pub const MOST_NESTING: usize = 40;
 /// Operators in one expression, counting those of the expressions that it lies in.
 pub const MOST_OPERATORS: usize = 200;
-/// Clauses in one statement.
-pub const MOST_CLAUSES: usize = 200;
+/// Clauses in one statement; also names in one line of input, one record or one list of parameters.
+pub const MOST_PARTS: usize = 200;
 /// Errors reported for one puzzle; the same goes for warnings.
 pub const MOST_ERRORS: usize = 20;
 

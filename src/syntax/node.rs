@@ -2,9 +2,9 @@
 
 use pest::iterators::Pair;
 
-use super::Rule;
 use super::tree::Name;
-use crate::diagnostic::Span;
+use super::{MOST_PARTS, Parsed, Rule};
+use crate::diagnostic::{Diagnostic, Span};
 
 pub struct Node<'s>(pub Pair<'s, Rule>);
 
@@ -69,7 +69,12 @@ impl<'s> Node<'s> {
         self.get(Rule::name).word()
     }
 
-    pub fn names(&self) -> Vec<Name<'s>> {
-        self.all(Rule::name).map(|name| name.word()).collect()
+    pub fn names(&self) -> Parsed<Vec<Name<'s>>> {
+        let names: Vec<_> = self.all(Rule::name).map(|name| name.word()).collect();
+        let Some(excess) = names.get(MOST_PARTS) else {
+            return Ok(names);
+        };
+        let message = format!("this lists more than {MOST_PARTS} names");
+        Err(Diagnostic::error(message).at(excess.span, "").into())
     }
 }

@@ -3,7 +3,7 @@
 use super::expression::{all_exprs, expr, expr_in, optional_expr};
 use super::node::Node;
 use super::tree::*;
-use super::{MOST_CLAUSES, Parsed, Rule, block, text};
+use super::{MOST_PARTS, Parsed, Rule, block, text};
 use crate::diagnostic::Diagnostic;
 use crate::rules::{Arithmetic, Overflow};
 
@@ -14,7 +14,10 @@ pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
         Rule::zeros => StatementKind::Zeros(all_exprs(&node.get(Rule::sizes))?),
         Rule::definition => StatementKind::Let(Let {
             name: node.name(),
-            parameters: node.find(Rule::parameters).map(|list| list.names()),
+            parameters: node
+                .find(Rule::parameters)
+                .map(|list| list.names())
+                .transpose()?,
             body: expr_in(node)?,
         }),
         Rule::tile => StatementKind::Tile(Tile {
@@ -46,7 +49,7 @@ pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
         Rule::trigger => StatementKind::OnEnter(optional_expr(node)?, clauses(node)?),
         Rule::always => StatementKind::Always(expr_in(node)?),
         Rule::goal => StatementKind::Goal(expr_in(node)?),
-        Rule::minimize => StatementKind::Minimize(node.names()),
+        Rule::minimize => StatementKind::Minimize(node.names()?),
         Rule::answer => StatementKind::Answer(Answer {
             solved: output(Some(node))?,
             otherwise: output(node.find(Rule::otherwise).as_ref())?,
@@ -112,8 +115,8 @@ fn clauses<'s>(statement: &Node<'s>) -> Parsed<Vec<Clause<'s>>> {
             Rule::set => ClauseKind::Effect(node.name(), change(&node)?),
             _ => continue,
         };
-        if clauses.len() == MOST_CLAUSES {
-            let message = format!("this statement has more than {MOST_CLAUSES} clauses");
+        if clauses.len() == MOST_PARTS {
+            let message = format!("this statement has more than {MOST_PARTS} clauses");
             return Err(Diagnostic::error(message).at(node.span(), "").into());
         }
         clauses.push(Clause {

@@ -4,6 +4,8 @@ use crate::diagnostic::{Diagnostic, Span};
 
 /// No longer word is a slip of the finger, and comparing long ones is slow.
 const LONGEST_WORD: usize = 64;
+/// Keeps the errors of a puzzle with a great many names quick.
+const MOST_CANDIDATES: usize = 2000;
 
 /// Suggests the candidate that `word` most likely is a misspelling of.
 pub fn did_you_mean<'a>(
@@ -17,6 +19,7 @@ pub fn did_you_mean<'a>(
     let lower = word.to_lowercase();
     let near = candidates
         .into_iter()
+        .take(MOST_CANDIDATES)
         .filter(|&candidate| candidate != word && candidate.len() <= 2 * word.len() + 2)
         .map(|candidate| {
             (

@@ -2,6 +2,7 @@ mod accepted;
 mod mutation;
 mod refused;
 mod sizes;
+mod soundness;
 
 use std::fs;
 use std::path::{Path, PathBuf};

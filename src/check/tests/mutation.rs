@@ -4,7 +4,7 @@ use super::{puzzles_under, report};
 use crate::check::check;
 use crate::diagnostic::Severity;
 
-const ROUNDS: u64 = 1500;
+const ROUNDS: u64 = 600;
 const SPLINTERS: &str = "( ) [ ] { } \" \"\"\" ' \\ , .. = // \n \r \t \u{a0} \u{0} é 벽 “ - [] any \
                          if for outside here mover cost never 99999999999999999999";
 

@@ -3,7 +3,16 @@
 use super::{accept, refuse};
 use crate::check::check;
 use crate::check::checker::MOST_DEPTH;
-use crate::syntax::{MOST_BYTES, MOST_CLAUSES, MOST_ERRORS, MOST_NESTING, MOST_OPERATORS};
+use crate::syntax::{MOST_BYTES, MOST_ERRORS, MOST_NESTING, MOST_OPERATORS, MOST_PARTS};
+use crate::{Options, Puzzle};
+
+fn solve(text: &str) {
+    let puzzle = Puzzle::parse(text).unwrap();
+    assert_eq!(
+        puzzle.solve("F..\n...", &Options::default()).unwrap().len(),
+        1
+    );
+}
 
 fn nested(open: &str, close: &str, depth: usize) -> String {
     format!("answer {}1{}", open.repeat(depth), close.repeat(depth))
@@ -30,7 +39,7 @@ fn nesting_is_capped() {
         ("if true then ", " else 0"),
         ("1 + if true then 1 else ", ""),
     ] {
-        accept(&nested(
+        solve(&nested(
             open,
             close,
             MOST_NESTING / open.matches(['(', '[']).count().max(1),
@@ -63,26 +72,36 @@ fn a_fault_deep_inside_causes_no_backtracking() {
 #[test]
 fn operator_chains_are_capped() {
     for (before, after) in [("", " + 1"), ("- ", ""), ("if true then 1 else ", "")] {
-        accept(&nested(before, after, MOST_OPERATORS));
+        solve(&nested(before, after, MOST_OPERATORS));
         refuse(&nested(before, after, MOST_OPERATORS + 1), "operators");
         refuse(&nested(before, after, 5_000), "operators");
     }
-    let guards = ", if true".repeat(MOST_CLAUSES);
+    let guards = ", if true".repeat(MOST_PARTS);
     refuse(&format!("answer 0\nmove a: stay{guards}"), "clauses");
+    refuse(
+        &format!("input {{ {} }}", "N ".repeat(MOST_PARTS + 1)),
+        "names",
+    );
 }
 
 #[test]
 fn chains_of_definitions_are_capped_in_either_order() {
-    let field = "field a$ = distance from 'F' by knight, cost a@[to]";
+    let field = "field a$ = distance from 'F' by knight, cost min(a@[to], 1)";
     let chains = [
         ("let a0 = 1", "let a$ = a@", "answer a#", 2),
         ("let a0(x) = x", "let a$(x) = a@(x)", "answer a#(1)", 2),
+        (
+            "let a0 = c\ncounter c = 1\nmove m: spend c",
+            "let a$ = sum(a@ for x in [1])",
+            "goal a# == 0",
+            4,
+        ),
         ("tile a0 = 'a'", "tile a$ = a@", "answer count(a#)", 2),
         (
             "field a0 = distance from 'F' by knight",
             field,
             "answer a#[top_left]",
-            10,
+            11,
         ),
     ];
     for (first, link, last, height) in chains {
@@ -92,7 +111,7 @@ fn chains_of_definitions_are_capped_in_either_order() {
             for _ in 0..2 {
                 lines.reverse();
                 if fits {
-                    accept(&lines.join("\n"));
+                    solve(&lines.join("\n"));
                 } else {
                     refuse(&lines.join("\n"), "rest on one another");
                 }
