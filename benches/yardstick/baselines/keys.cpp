@@ -23,20 +23,19 @@ int main() {
     }
 
     unvisited[start] ^= 1;
-    int moves = search_levels<Walker>({{start, 0}}, [&](Walker walker, auto& next) {
-        if (symbols[walker.cell] == '1') return true;
+    const char* const symbol_at = symbols.data();
+    uint64_t* const unvisited_at = unvisited.data();
+    int moves = search_levels<Walker>({{start, 0}}, [=](Walker walker, auto& next) {
+        if (symbol_at[walker.cell] == '1') return true;
         for (int step : {1, -1, stride, -stride}) {
-            const int cell = walker.cell + step;
-            const char symbol = symbols[cell];
+            const int cell = walker.cell + step, symbol = symbol_at[cell];
             unsigned keys = walker.keys;
-            if (symbol >= 'a') {
-                keys |= 1u << (symbol - 'a');
-            } else if (symbol >= 'A' && (keys & 1u << (symbol - 'A')) == 0) {
-                continue;
+            if (symbol >= 'A') {
+                if (symbol >= 'a') keys |= 1u << (symbol - 'a');
+                else if ((keys >> (symbol - 'A')) % 2 == 0) continue;
             }
-            const uint64_t bit = uint64_t{1} << keys;
-            if ((unvisited[cell] & bit) == 0) continue;
-            unvisited[cell] ^= bit;
+            if ((unvisited_at[cell] >> keys) % 2 == 0) continue;
+            unvisited_at[cell] ^= uint64_t{1} << keys;
             next.push_back({cell, keys});
         }
         return false;
