@@ -6,6 +6,7 @@ mod frame;
 mod lower;
 mod machine;
 mod packing;
+pub mod pieces;
 pub mod program;
 pub mod term;
 mod translate;

@@ -2,6 +2,7 @@
 
 mod halt;
 mod packed;
+mod pieces;
 mod queue;
 mod reference;
 mod route;
@@ -101,10 +102,13 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
 
 /// Tries the engines from the most particular to the most general.
 fn best_engine(model: &Model, request: &Request) -> Fallible<Report> {
-    if let Some(program) = compile(model, request)?
-        && model.game.groups.is_empty()
-    {
-        let general = || packed::search(model, request, Walker::new(model, &program)?);
+    if let Some(program) = compile(model, request)? {
+        let general = || {
+            if !model.game.groups.is_empty() {
+                return pieces::search(model, &program, request);
+            }
+            packed::search(model, request, Walker::new(model, &program)?)
+        };
         if let Some(report) = settle(model, general())? {
             return Ok(report);
         }
@@ -121,10 +125,11 @@ fn compile(model: &Model, request: &Request) -> Fallible<Option<Program>> {
 
 /// The engine that `solve` would start with, and its facts, without searching.
 pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
-    if let Some(program) = compile(model, request)?
-        && model.game.groups.is_empty()
-    {
+    if let Some(program) = compile(model, request)? {
         let general = || {
+            if !model.game.groups.is_empty() {
+                return pieces::describe(model, &program, request);
+            }
             Ok(packed::describe(
                 model,
                 request,
