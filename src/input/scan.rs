@@ -85,32 +85,28 @@ fn single_digits(block: &[u8; BLOCK], room: &mut [u8; PAIRS]) -> bool {
 /// A block with the two bytes before it and the one after. Counts the numbers that end in it.
 #[inline(always)]
 fn mixed_numbers(window: &[u8; BLOCK + 3], room: &mut [u8; PAIRS]) -> Option<usize> {
+    // If the compiler sees that these overlap, it carries bytes along and does not vectorise.
+    let view = |from: usize| window[from..].first_chunk::<BLOCK>();
+    let views = std::hint::black_box([view(0)?, view(1)?, view(2)?, view(3)?]);
     // At a number's last digit, one more than its cell; elsewhere 0.
     let mut marks = [0_u8; BLOCK];
-    let mut usual = true;
-    for (index, mark) in marks.iter_mut().enumerate() {
-        let [second_last, last, byte, next] = [0, 1, 2, 3].map(|step| window[index + step]);
-        let (tens, units) = (last.wrapping_sub(b'0'), byte.wrapping_sub(b'0'));
-        let ends = (units <= 9) & (next.wrapping_sub(b'0') > 9);
-        let is_short =
-            (last == b' ') | (last == b'\n') | (second_last == b' ') | (second_last == b'\n');
-        let is_sign = (byte == b'-') & (next.wrapping_sub(b'0') <= 9);
-        usual &= (byte == b' ') | is_sign | (units <= 9);
-        usual &= !ends | (is_short & (next == b' '));
+    let mut unusual = [0_u8; BLOCK];
+    for index in 0..BLOCK {
+        let (second_last, last) = (views[0][index], views[1][index]);
+        let (byte, next) = (views[2][index], views[3][index]);
+        let ends = digit(byte) & !digit(next);
+        let is_short = gap(last) | gap(second_last);
+        let is_sign = equal(byte, b'-') & digit(next);
+        let is_known = equal(byte, b' ') | is_sign | digit(byte);
+        unusual[index] = !is_known | (ends & !(is_short & equal(next, b' ')));
 
-        let size = units.wrapping_add(if tens <= 9 { tens.wrapping_mul(10) } else { 0 });
-        let number = if last == b'-' {
-            size.wrapping_neg()
-        } else {
-            size
-        };
-        *mark = if ends {
-            number.wrapping_add(BIAS + 1)
-        } else {
-            0
-        };
+        let tens = last.wrapping_sub(b'0') & digit(last);
+        let size = tens.wrapping_mul(10).wrapping_add(byte.wrapping_sub(b'0'));
+        let minus = equal(last, b'-');
+        let number = (size ^ minus).wrapping_sub(minus);
+        marks[index] = ends & number.wrapping_add(BIAS + 1);
     }
-    if !usual {
+    if unusual != [0; BLOCK] {
         return None;
     }
     // At most one number ends in two bytes, which halves the steps that pack them together.
@@ -126,6 +122,23 @@ fn mixed_numbers(window: &[u8; BLOCK + 3], room: &mut [u8; PAIRS]) -> Option<usi
         count += usize::from(present);
     }
     Some(count)
+}
+
+// Truths as bytes of all ones or all zeros, as vector comparisons give them.
+
+#[inline(always)]
+fn equal(byte: u8, other: u8) -> u8 {
+    u8::from(byte == other).wrapping_neg()
+}
+
+#[inline(always)]
+fn digit(byte: u8) -> u8 {
+    u8::from(byte.wrapping_sub(b'0') <= 9).wrapping_neg()
+}
+
+#[inline(always)]
+fn gap(byte: u8) -> u8 {
+    equal(byte, b' ') | equal(byte, b'\n')
 }
 
 #[cfg(test)]
