@@ -183,3 +183,20 @@ fn write_whole(path: &Path, contents: &str, existing: Existing) -> io::Result<()
     };
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_only_when_asked_and_no_draft_is_left() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.txt");
+        write_whole(&path, "first", Existing::Keep).unwrap();
+        write_whole(&path, "second", Existing::Keep).unwrap_err();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "first");
+        write_whole(&path, "third", Existing::Replace).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "third");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -107,11 +107,14 @@ impl<'a> Job<'a> {
     pub fn answers(self) -> Done<(String, Status)> {
         let (mut answers, mut status) = (String::new(), Status::Finished);
         for world in self.worlds()? {
-            let added = self.solve(&world?, Detail::Answer, |solved| {
-                answers.extend([&solved.answer, "\n"]);
-                Ok(())
-            });
-            status.despite_limit(added)?;
+            let answer = self.solve(&world?, Detail::Answer, |solved| Ok(solved.answer.clone()));
+            if let Some(answer) = status.despite_limit(answer)? {
+                if answers.capacity() - answers.len() <= answer.len() {
+                    let room = self.budget.reserve(answers.len() + answer.len());
+                    room.map_err(|limit| self.fail(limit, None))?;
+                }
+                answers.extend([&answer, "\n"]);
+            }
         }
         Ok((answers, status))
     }

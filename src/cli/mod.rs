@@ -22,6 +22,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::render::escape::escape;
 use status::{Done, Status};
 
 /// Solves grid puzzles from their rules
@@ -69,7 +70,15 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = Cli::parse().command.execute().err();
+    let status = parse_arguments().command.execute().err();
     progress::clear();
     ExitCode::from(status.unwrap_or(Status::Finished) as u8)
+}
+
+/// clap quotes a faulty argument raw, so its message is made from escaped ones.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let shown = std::env::args_os().map(|word| escape(&word.to_string_lossy()).into_owned());
+        Cli::try_parse_from(shown).err().unwrap_or(error).exit()
+    })
 }

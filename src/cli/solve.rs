@@ -113,6 +113,9 @@ fn print_json<'a>(
                 json::Case::new(level, solved)
             });
             let case = status.despite_limit(case)?;
+            job.budget
+                .grow(&mut cases, 1)
+                .map_err(|limit| job.fail(limit, None))?;
             cases.push(case.unwrap_or_else(|| json::Case::stopped(level, world.case.number)));
         }
     }

@@ -10,6 +10,8 @@ mod layout;
 mod line_shapes;
 mod lines;
 mod scan;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use faults::counted;

@@ -1,5 +1,11 @@
 //! Tests of the product as its users meet it, in one program so that it is linked once.
 
+mod commands;
 mod docs;
 mod gallery;
+mod input;
+mod library;
 mod meaning;
+mod resources;
+mod solve;
+mod support;

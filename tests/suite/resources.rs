@@ -1,0 +1,145 @@
+//! Running out of time, memory and room to write.
+
+use crate::support::{Folder, Ran};
+
+/// Counts up to N, through more states than any machine holds if N is huge.
+const COUNT: &str = "\
+input { cases until end { N } }
+counter x = 0 in 0..4000000000000000000
+move add: set x = any of [x + 1, x + x / 2 + 2]
+goal x == N
+";
+const HUGE: &str = "3999999999999999999";
+const BOARD: &str = "input {\nH W\nboard numbers H by W\n}\nmove walk: step orthogonal\nstart at top_left\ngoal at bottom_right";
+
+fn count_folder() -> Folder {
+    Folder::with(&[("a.puzzle", COUNT), ("a.in", &format!("1 {HUGE} 3"))])
+}
+
+#[test]
+fn later_cases_are_solved_after_a_limit() {
+    let folder = count_folder();
+    for (flag, limit, words) in [
+        (
+            "--time-limit",
+            "0.3",
+            "case 2: the time limit of 0.3 s ran out",
+        ),
+        (
+            "--memory-limit",
+            "24M",
+            "case 2: the memory limit of 24 MB ran out",
+        ),
+    ] {
+        for engine in ["auto", "reference"] {
+            let ran = folder.run(&["run", "a.puzzle", "a.in", flag, limit, "--engine", engine]);
+            assert_eq!((ran.status, ran.stdout.as_str()), (Some(3), "1\n2\n"));
+            assert!(ran.stderr.contains(words), "{}", ran.stderr);
+        }
+    }
+}
+
+#[test]
+fn json_marks_a_case_that_hit_a_limit() {
+    let ran = count_folder().run(&["solve", "a.puzzle", "a.in", "--json", "--time-limit", "0.3"]);
+    let document: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let statuses = [0, 1, 2].map(|case| document["cases"][case]["status"].clone());
+    assert_eq!(statuses, ["solved", "limit", "solved"]);
+    assert!(ran.status == Some(3) && document["cases"][1]["answer"].is_null());
+}
+
+#[test]
+fn the_time_limit_holds_in_every_phase() {
+    let long = "sum(i % 2 for i in 1..9000000000000)";
+    let walk = "move walk: step orthogonal\nstart at top_left\ngoal at bottom_right";
+    for puzzle in [
+        format!("input {{ board digits {long} by 1 }}\n{walk}"),
+        format!("board 2 by 2\ntile wall = (0, {long}), solid\n{walk}"),
+        format!(
+            "board 2 by 2\nfield f = distance from top_left by step east, cost {long}\nalways f[here] >= 0\n{walk}"
+        ),
+        format!("board 2 by 2\nalways here.row < {long}\n{walk}"),
+        format!("board 2 by 2\nanswer {long}\n{walk}"),
+    ] {
+        let ran = Folder::with(&[("a.puzzle", &puzzle)]).run(&[
+            "run",
+            "a.puzzle",
+            "--time-limit",
+            "0.05",
+        ]);
+        ran.refused(3, "the time limit");
+    }
+}
+
+#[test]
+fn the_time_limit_holds_while_input_stalls() {
+    let folder = Folder::with(&[("a.puzzle", BOARD)]);
+    let (reader, _writer) = std::io::pipe().unwrap();
+    let mut command = folder.command(&["run", "a.puzzle", "--time-limit", "0.05"]);
+    let ran = Ran::from(command.stdin(reader).output().unwrap());
+    ran.refused(3, "reading standard input: the time limit");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_hides_no_failed_test() {
+    let puzzle = format!("{BOARD}\nlevel \"A\" {{\ninput \"1 1 0\"\nexpect 5\n}}");
+    let folder = Folder::with(&[("a.puzzle", &puzzle)]);
+    for (command, status) in [("solve", 0), ("test", 1)] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let output = folder
+            .command(&[command, "a.puzzle"])
+            .stdout(writer)
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr.is_empty()),
+            (Some(status), status == 0)
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod confined {
+    use super::*;
+
+    #[test]
+    fn refusals_need_little_memory() {
+        let folder = count_folder();
+        folder.write("board.puzzle", BOARD);
+        folder.write("huge.in", HUGE);
+        let vast = std::fs::File::create(folder.path("vast.in")).unwrap();
+        vast.set_len(1 << 32).unwrap();
+        for (feed, arguments, status, words) in [
+            ("echo 2000000000 2000000000 0", "board.puzzle", 2, "at most"),
+            (
+                "echo 15000 15000 0",
+                "board.puzzle",
+                2,
+                "the input ends in row 1",
+            ),
+            ("yes 1", "board.puzzle", 3, "the memory limit"),
+            ("true", "board.puzzle /dev/zero", 3, "the memory limit"),
+            ("true", "board.puzzle vast.in", 2, "larger than 512 MB"),
+            ("true", "/dev/zero", 2, "larger than 1 MB"),
+            ("true", "a.puzzle huge.in", 3, "the memory limit"),
+        ] {
+            let script = format!(
+                "ulimit -v 100000; {feed} 2>/dev/null | timeout 60 \"$PUZZLE\" run {arguments}"
+            );
+            folder.shell(&script).refused(status, words);
+        }
+    }
+
+    #[test]
+    fn a_full_disk_is_reported() {
+        let folder = Folder::with(&[("a.puzzle", BOARD)]);
+        let ran = folder.shell("echo 1 1 0 | \"$PUZZLE\" run a.puzzle > /dev/full");
+        ran.refused(2, "cannot write the output: No space left");
+    }
+
+    #[test]
+    fn an_interrupt_prints_nothing() {
+        let ran = count_folder().shell("timeout --signal INT 0.2 \"$PUZZLE\" run a.puzzle a.in");
+        assert_eq!(ran.transcript(), "[status 124]\n");
+    }
+}
