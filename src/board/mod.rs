@@ -1,6 +1,7 @@
 //! The board, sets of its cells, and tables over its cells.
 
 mod distances;
+mod palette;
 mod place;
 mod shape;
 
@@ -42,18 +43,7 @@ impl Board {
     }
 
     pub fn from_values(shape: Shape, holds_chars: bool, values: &[i64]) -> Self {
-        let mut palette = values.to_vec();
-        palette.sort_unstable();
-        palette.dedup();
-        palette.shrink_to_fit();
-        let codes = values
-            .iter()
-            .map(|value| palette.partition_point(|other| other < value));
-        let codes = if palette.len() <= 256 {
-            Codes::Narrow(codes.map(|code| code as u8).collect::<Vec<_>>().into())
-        } else {
-            Codes::Wide(codes.map(|code| code as u32).collect())
-        };
+        let (palette, codes) = palette::encode(values);
         Self {
             shape,
             holds_chars,
