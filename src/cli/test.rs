@@ -110,12 +110,9 @@ impl Test {
         let found = self.answers(puzzle, &input, &budget).inspect_err(|_| {
             console::note(&format!("  while testing {name}\n"));
         })?;
-        let Some((span, line)) = first_difference(expected.document.text(), &found) else {
+        let Some((span, label)) = first_difference(expected.document.text(), &found) else {
             return Ok(());
         };
-        let label = line.map_or("the answer ends before this".into(), |line| {
-            format!("the answer has {}", quoted(line))
-        });
         let mismatch = Diagnostic::error(format!("{name} gives another answer")).label(
             Origin::Input,
             span,
@@ -151,21 +148,21 @@ fn quoted(answer: &str) -> String {
     }
 }
 
-/// The first line of `expected` that differs, and what `found` has there. As a judge does, this
+/// The first line of `expected` that differs, and what `found` does there. As a judge does, this
 /// ignores whitespace at the end of a line and of the text.
-fn first_difference<'f>(expected: &str, found: &'f str) -> Option<(Span, Option<&'f str>)> {
-    let expected = expected.trim_end();
+fn first_difference(expected: &str, found: &str) -> Option<(Span, String)> {
     let (mut found, mut start) = (found.trim_end().lines().map(str::trim_end), 0);
-    for line in expected.split_inclusive('\n') {
-        let (wanted, given) = (line.trim_end(), found.next());
-        if given != Some(wanted) {
-            return Some((Span::new(start, start + wanted.len()), given));
+    for line in expected.trim_end().split_inclusive('\n') {
+        let wanted = line.trim_end();
+        let span = Span::new(start, start + wanted.len());
+        match found.next() {
+            Some(given) if given == wanted => start += line.len(),
+            Some(given) => return Some((span, format!("the answer has {}", quoted(given)))),
+            None => return Some((span, "the answer ends before this".into())),
         }
-        start += line.len();
     }
-    found
-        .next()
-        .map(|extra| (Span::new(start, start), Some(extra)))
+    let label = format!("the answer goes on with {}", quoted(found.next()?));
+    Some((Span::new(start, start), label))
 }
 
 impl Tally {

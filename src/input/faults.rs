@@ -58,13 +58,24 @@ fn clipped(word: &str) -> String {
     }
 }
 
+pub fn title_row(row: Span) -> Diagnostic {
+    Diagnostic::warning("the first row of the board looks like a title")
+        .label(Input, row, "this is read as cells")
+        .hint("remove it, or skip such lines with `board lines of LIST`")
+}
+
 /// A first line that holds a word, and has more input below it.
 fn title(cursor: &Cursor, wanted: &str) -> Option<Diagnostic> {
     let mut below = *cursor;
     let line = below.line()?;
-    let mut words = cursor.slice(line).split(|c: char| !c.is_alphabetic());
-    let is_title =
-        cursor.is_first(line) && words.any(|word| word.len() > 1) && below.skip_whitespace();
+    let is_title = cursor.is_first(line)
+        && cursor
+            .slice(line)
+            .chars()
+            .filter(|c| c.is_alphabetic())
+            .count()
+            > 1
+        && below.skip_whitespace();
     is_title.then(|| {
         Diagnostic::error(format!(
             "the input starts with a title, and not with {wanted}"

@@ -46,7 +46,8 @@ impl LineShapes {
             height,
             width,
         } = self.shape;
-        if self.alike < self.lines {
+        let ends_mid_line = { *cursor }.skip_spaces();
+        if self.alike < self.lines || ends_mid_line {
             let row = counted(width, cell_noun(format.cells));
             let warning =
                 Diagnostic::warning(format!("the board's lines are not its rows of {row}"));

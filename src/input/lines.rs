@@ -81,7 +81,7 @@ impl BoardReader<'_, '_> {
         }
         let shape = Shape::new(&[rows.len() as i64, width as i64])
             .map_err(|fault| faults::too_large(fault, rows[0]))?;
-        let warning = stray_whitespace(ahead, start, alphabet);
+        let warning = stray_whitespace(ahead, start, alphabet).or_else(|| title(&ahead, &rows));
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -150,4 +150,26 @@ fn stray_whitespace(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Di
         let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
         (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
     })
+}
+
+/// Finds a first row that reads as words, and is not as wide as the next, above rows that are even
+/// or have no letters.
+fn title(cursor: &Cursor, rows: &[Span]) -> Option<Diagnostic> {
+    let (&first, others @ [second, ..]) = rows.split_first()? else {
+        return None;
+    };
+    if !cursor.is_first(first) || !has_words(cursor.slice(first)) {
+        return None;
+    }
+    let width = |&row: &Span| row_width(cursor.slice(row));
+    let are_even = others.len() > 1 && others.iter().all(|row| width(row) == width(second));
+    let has_letters = |&row: &Span| cursor.slice(row).contains(char::is_alphabetic);
+    let stands_out = are_even || !others.iter().any(has_letters);
+    (stands_out && width(&first) != width(second)).then(|| faults::title_row(first))
+}
+
+/// Three letters together, not all capitals, are more likely prose than cells.
+fn has_words(line: &str) -> bool {
+    let mut words = line.split(|c: char| !c.is_alphabetic());
+    words.any(|word| word.len() >= 3 && !word.chars().all(char::is_uppercase))
 }

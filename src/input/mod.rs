@@ -19,7 +19,7 @@ pub use layout::Layout;
 pub use text::{ReadFault, Text};
 
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Fallible, Origin};
+use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin};
 use crate::model::{Case, List, Solver, Value};
 use crate::rules::{Cases, CasesEnd, InputItem, Rules};
 use cursor::Cursor;
@@ -137,7 +137,8 @@ impl<'a> Reader<'a> {
         }
         let start = self.items.cursor.at;
         self.items.budget.tick(64)?;
-        self.items.read(&cases.items)?;
+        let read = self.items.read(&cases.items);
+        read.map_err(|failure| in_case(failure, self.items.case.number))?;
         if self.items.cursor.at == start && !matches!(until, Until::Count(_)) {
             self.expect_end(None)?;
         }
@@ -202,10 +203,24 @@ impl<'a> Reader<'a> {
         let fault = faults::leftover(&rest);
         Err(match end {
             Some(CasesEnd::Count(count)) => self.items.citing(fault, count),
+            None if ends_with_unsized_board(&self.items.rules.input.header) => {
+                fault.hint("a blank line ends a board, so remove any title above it; `cases until end` reads several boards")
+            }
             _ => fault,
         }
         .into())
     }
+}
+
+fn ends_with_unsized_board(items: &[InputItem]) -> bool {
+    matches!(items.last(), Some(InputItem::Board(format)) if format.sizes.is_empty())
+}
+
+fn in_case(mut failure: Failure, number: usize) -> Failure {
+    if let Failure::Fault(fault) = &mut failure {
+        fault.message = format!("case {number}: {}", fault.message);
+    }
+    failure
 }
 
 impl Iterator for Reader<'_> {

@@ -117,7 +117,7 @@ fn check_reads_levels_and_sizes_an_input() {
     );
     folder
         .run(&["check", "faulty.puzzle"])
-        .refused(2, "level \"Typo\": expected the number N");
+        .refused(2, "level \"Typo\": case 2: expected the number N");
     let sized = folder.pipe(&["check", "a.puzzle", "-", "--engine", "reference"], "1");
     assert!(
         sized

@@ -131,7 +131,7 @@ const CHARS: &str = "H W\n  board chars H by W";
 #[test]
 fn faulty_numbers() {
     let records = "N\n  links = records N { a b }\n  board digits";
-    insta::assert_snapshot!(transcripts(
+    let messages = transcripts(
         &[
             (NUMBERS, ""),
             (NUMBERS, "3\n"),
@@ -147,13 +147,14 @@ fn faulty_numbers() {
             (records, "-1\n"),
             (records, "2000000000\n1 2\n3\n"),
         ],
-        2
-    ));
+        2,
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
 fn faulty_boards() {
-    insta::assert_snapshot!(transcripts(
+    let messages = transcripts(
         &[
             (NUMBERS, "3 3\n"),
             (NUMBERS, "3 3\n0 0 0\n0 0\n"),
@@ -162,7 +163,6 @@ fn faulty_boards() {
             (NUMBERS, "1 2\n0 0\n0 0\n"),
             (DIGITS, "2 2\n01\n0x\n"),
             (CHARS, "2 3\n# #\n###\n"),
-            ("board chars 2 by 2 by 1", "a\nb\n\nc\n"),
             ("board chars 2 by 2", "Level 1\nab\ncd\n"),
             ("board digits", "Level 1\n12\n"),
             ("board chars", "Level 1\nab\ncd\n"),
@@ -173,14 +173,15 @@ fn faulty_boards() {
             ("board lines 1 by 2", "abc\n"),
             ("K\n  board lines", "3 ab\ncd\n"),
         ],
-        2
-    ));
+        2,
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
 fn faulty_cases() {
     let counted = "T\n  cases T { board digits 1 by 1 }";
-    insta::assert_snapshot!(transcripts(
+    let messages = transcripts(
         &[
             (counted, "-2\n"),
             (counted, "3\n1\n2\n"),
@@ -188,27 +189,31 @@ fn faulty_cases() {
             ("cases until [0, 0] { board numbers 1 by 2 }", "1 2\n"),
             (
                 "cases until [0, 0] { board numbers 1 by 2 }",
-                "1 2\n0 0\n3 4\n"
+                "1 2\n0 0\n3 4\n",
             ),
             ("cases until end { board numbers 1 by 2 }", "1 2\n3\n"),
         ],
-        2
-    ));
+        2,
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
 fn doubtful_inputs() {
-    insta::assert_snapshot!(transcripts(
+    let messages = transcripts(
         &[
             (DIGITS, "3 5\n000\n000\n000\n000\n000\n"),
             (NUMBERS, "2 2\n0 0 0 0\n"),
             (CHARS, "2 2\nabc\nd\n"),
+            ("board lines", "Example\n#S#\n#E#\n"),
+            ("board lines", "Level one\n ###\n#@.#\n"),
             ("board lines", "a\tb\n"),
             ("board lines", "ab\rcd\r"),
             ("board lines of ['#', ' ']", "\t#\n##\n"),
         ],
-        0
-    ));
+        0,
+    );
+    insta::assert_snapshot!(messages);
 }
 
 #[test]
@@ -233,4 +238,10 @@ fn a_message_about_a_long_line_is_short() {
     );
     ran.refused(2, "a.in:1:100001");
     assert!(ran.stderr.len() < 1000);
+}
+
+#[test]
+fn a_short_board_with_floors_names_the_floor() {
+    let puzzle = "input { board chars 2 by 2 by 1 }\nstart at 'a'\nanswer 0";
+    run(puzzle, "a\nb\n\nc\n").refused(2, "the input ends after row 1 of floor 2");
 }

@@ -138,6 +138,18 @@ mod confined {
     }
 
     #[test]
+    fn a_failed_write_leaves_the_old_file_whole() {
+        let folder = Folder::with(&[("a.puzzle", BOARD), ("a.in", "1 2 0 0"), ("a.svg", "old")]);
+        let script =
+            "trap '' XFSZ; ulimit -f 1; \"$PUZZLE\" solve a.puzzle a.in --svg a.svg >/dev/null";
+        folder.shell(script).refused(2, "cannot write a.svg");
+        assert_eq!(
+            folder.shell("cat a.svg; ls -A").stdout,
+            "olda.in\na.puzzle\na.svg\n"
+        );
+    }
+
+    #[test]
     fn an_interrupt_prints_nothing() {
         let ran = count_folder().shell("timeout --signal INT 0.2 \"$PUZZLE\" run a.puzzle a.in");
         assert_eq!(ran.transcript(), "[status 124]\n");

@@ -27,7 +27,7 @@ pub struct Glyphs<'a> {
     group_codes: Vec<Vec<usize>>,
     /// Cells whose value stands for a piece that began there.
     vacated: HashSet<usize>,
-    /// The codes that no piece began on, commonest first.
+    /// The codes that no piece began on: the usual blanks first, and then the commonest.
     grounds: Vec<usize>,
 }
 
@@ -110,7 +110,7 @@ impl<'a> Glyphs<'a> {
         Mark::new(self.spell(code), ink)
     }
 
-    /// Under a piece lies the commonest value that is in the same tiles as the piece's own.
+    /// Under a piece lies the likeliest value that is in the same tiles as the piece's own.
     fn ground_code(&self, cell: usize) -> Option<usize> {
         let own = self.board.code(cell);
         if !self.vacated.contains(&cell) {
@@ -192,6 +192,11 @@ fn grounds(board: &Board, vacated: &HashSet<usize>) -> Vec<usize> {
         *counts.entry(board.code(cell)).or_default() += 1;
     }
     let mut codes: Vec<usize> = counts.keys().copied().collect();
-    codes.sort_by_key(|code| (std::cmp::Reverse(counts[code]), *code));
+    let blankness = |code: usize| match Value::on_board(board, board.palette()[code]) {
+        Value::Char(' ') => 2,
+        Value::Char('.') => 1,
+        _ => 0,
+    };
+    codes.sort_by_key(|&code| std::cmp::Reverse((blankness(code), counts[&code], code)));
     codes
 }

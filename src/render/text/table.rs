@@ -138,7 +138,7 @@ pub fn piece_name(model: &Model, index: usize) -> String {
     let label = piece.label.show(model.world.rules);
     let is_name = label.contains(char::is_alphanumeric);
     if is_several && is_name && group.filter(|other| other.label == piece.label).count() == 1 {
-        return format!("{} {label}", model.piece_name(index));
+        return format!("{} ({label})", model.piece_name(index));
     }
     model.piece_name(index)
 }
