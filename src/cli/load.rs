@@ -8,6 +8,7 @@ use super::status::{Done, Status};
 use crate::budget::Budget;
 use crate::check::check;
 use crate::diagnostic::{Diagnostic, Failure, Origin};
+use crate::input::lone_returns;
 use crate::render::diagnostic::Sources;
 use crate::rules::{Level, Rules};
 
@@ -49,11 +50,14 @@ impl PuzzleFile {
     /// Reads and checks a puzzle, and reports its errors and warnings.
     pub fn load(path: &Path) -> Done<Self> {
         let document = Document::read(path, Origin::Puzzle, &Budget::default())?;
-        let checked = check(document.text());
         let sources = Sources {
             puzzle: Some(document.source()),
             ..Sources::default()
         };
+        if let Some(fault) = lone_returns(document.text(), Origin::Puzzle) {
+            return Err(console::fail(fault.into(), None, &sources));
+        }
+        let checked = check(document.text());
         for diagnostic in &checked.diagnostics {
             console::report(diagnostic, &sources);
         }

@@ -6,7 +6,7 @@ use super::layout::BoardLayout;
 use super::lines::Alphabet;
 use crate::board::{Board, Shape};
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Fallible};
+use crate::diagnostic::{Diagnostic, Fallible, Origin};
 use crate::rules::{BoardFormat, CellFormat, InputName};
 
 pub struct BoardReader<'a, 't> {
@@ -24,6 +24,10 @@ pub struct ReadBoard {
 
 impl BoardReader<'_, '_> {
     pub fn read(mut self, shape: Option<Shape>, alphabet: &Alphabet) -> Fallible<ReadBoard> {
+        let needs_lines = shape.is_none() || self.format.cells == CellFormat::Lines;
+        if needs_lines && let Some(fault) = faults::lone_returns(self.cursor.text, Origin::Input) {
+            return Err(fault.into());
+        }
         match (self.format.cells, shape) {
             (CellFormat::Lines, Some(shape)) => self.sized_lines(shape),
             (CellFormat::Lines, None) => self.unsized_lines(alphabet),

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::grid::count_cells;
 use crate::board::{Shape, ShapeFault};
-use crate::diagnostic::{Diagnostic, Origin::Input, Span};
+use crate::diagnostic::{Diagnostic, Origin, Origin::Input, Span};
 use crate::rules::{BoardFormat, CellFormat};
 
 pub const TITLE_HINT: &str = "if the first line is a title, remove it";
@@ -205,4 +205,19 @@ pub fn stray_whitespace(span: Span, is_tab: bool, has_alphabet: bool) -> Diagnos
     Diagnostic::warning(message)
         .label(Input, span, "here")
         .hint(hint)
+}
+
+/// A text whose lines all end in a lone CR would be read as one line.
+pub fn lone_returns(text: &str, origin: Origin) -> Option<Diagnostic> {
+    let lines = text.trim_end().as_bytes();
+    if memchr::memchr(b'\n', lines).is_some() {
+        return None;
+    }
+    let first = lines.len() - lines.trim_ascii_start().len();
+    let at = first + memchr::memchr(b'\r', &lines[first..])?;
+    Some(
+        Diagnostic::error("the lines of this file end in CR alone")
+            .label(origin, Span::new(at, at + 1), "this does not end a line")
+            .hint("save it with LF or CRLF line ends"),
+    )
 }

@@ -208,7 +208,7 @@ fn doubtful_inputs() {
             ("board lines", "Example\n#S#\n#E#\n"),
             ("board lines", "Level one\n ###\n#@.#\n"),
             ("board lines", "a\tb\n"),
-            ("board lines", "ab\rcd\r"),
+            ("board lines", "ab\rcd\nef\n"),
             ("board lines of ['#', ' ']", "\t#\n##\n"),
         ],
         0,
@@ -244,4 +244,13 @@ fn a_message_about_a_long_line_is_short() {
 fn a_short_board_with_floors_names_the_floor() {
     let puzzle = "input { board chars 2 by 2 by 1 }\nstart at 'a'\nanswer 0";
     run(puzzle, "a\nb\n\nc\n").refused(2, "the input ends after row 1 of floor 2");
+}
+
+#[test]
+fn lines_that_end_in_cr_alone_are_refused_where_they_matter() {
+    for format in ["board lines", "board digits"] {
+        run(&echo(format), "12\r34\r").refused(2, "end in CR alone");
+    }
+    run(&echo(DIGITS).replace('\n', "\r"), "").refused(2, "end in CR alone");
+    assert_eq!(run(&echo(DIGITS), "2 1\r1\r2\r").stdout, "1\n2\n");
 }
