@@ -148,6 +148,18 @@ impl Place {
         self.listed.get_or_init(|| self.list_by_code())
     }
 
+    /// The cells in reading order, without listing them first.
+    pub fn scan(&self) -> impl Iterator<Item = usize> {
+        let listed = self.listed.get();
+        let unlisted = 0..if listed.is_some() {
+            0
+        } else {
+            self.board.shape.cells()
+        };
+        let listed = listed.into_iter().flatten().map(|&cell| cell as usize);
+        listed.chain(unlisted.filter(|&cell| self.has_cell(cell)))
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = Position> {
         self.cells()
             .iter()

@@ -117,6 +117,9 @@ impl<'p> Machine<'p> {
                 visit(&mut self.frame, &self.gains);
             }
             copy(self.frame.slots_mut(), &self.old_slots);
+            if self.frame.faulted {
+                return;
+            }
             let Some(turning) = self
                 .cursors
                 .iter()

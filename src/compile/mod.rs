@@ -3,17 +3,24 @@
 
 mod formula;
 mod frame;
+mod layer_numbers;
 mod lower;
 mod machine;
+mod motion;
 mod packing;
 pub mod pieces;
 pub mod program;
+pub mod sparse;
+pub mod sweep;
+pub mod table;
 pub mod term;
 mod translate;
 
 pub use formula::Formula;
 pub use frame::{Frame, Locus, Probe, Reads, Register, Spot};
+pub use layer_numbers::LayerNumbers;
 pub use machine::{Entrant, Machine};
+pub use motion::Motion;
 pub use packing::Packing;
 pub use program::Program;
 pub use term::NOWHERE;

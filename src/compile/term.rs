@@ -282,6 +282,11 @@ impl Term {
         self.0.size
     }
 
+    /// Shared parts are compiled once for each use, so inlining can make a term too large to compile.
+    pub fn is_too_large(&self) -> bool {
+        self.size() > 200_000
+    }
+
     pub fn constant(&self) -> Option<i64> {
         match self.kind() {
             Kind::Constant(number) => Some(*number),

@@ -12,9 +12,6 @@ use crate::rules::{
     Trigger,
 };
 
-/// The largest formula that is worth compiling.
-const MAX_TERM_SIZE: usize = 200_000;
-
 impl Program {
     /// `None` if some rule has no form over plain integers.
     pub fn new(model: &Model) -> Fallible<Option<Self>> {
@@ -35,11 +32,7 @@ struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     fn run(model: &'a Model<'a>, probing: bool) -> Fallible<Option<Program>> {
-        let program = Self::new(model, probing).and_then(Self::program);
-        program.map(Some).or_else(|unlowered| match unlowered {
-            Unlowered::Unsupported => Ok(None),
-            Unlowered::Failed(failure) => Err(failure),
-        })
+        Unlowered::settle(Self::new(model, probing).and_then(Self::program))
     }
 
     fn new(model: &'a Model<'a>, probing: bool) -> Lowering<Self> {
@@ -120,12 +113,8 @@ impl<'a> Translator<'a> {
     }
 
     fn formula(&self, term: Term) -> Lowering<Formula> {
-        self.model
-            .world
-            .budget
-            .tick(term.size())
-            .map_err(|exhausted| Unlowered::Failed(exhausted.into()))?;
-        if term.size() > MAX_TERM_SIZE {
+        self.model.world.budget.tick(term.size())?;
+        if term.is_too_large() {
             Err(Unlowered::Unsupported)
         } else {
             Ok(self.assembler.formula(term))
@@ -325,7 +314,7 @@ impl<'a> Translator<'a> {
             let item = self
                 .lowerer
                 .within(segment, |lowerer| parts(lowerer, &segment.item))?;
-            if item.iter().any(|part| part.size() > MAX_TERM_SIZE) {
+            if item.iter().any(Term::is_too_large) {
                 return Err(Unlowered::Unsupported);
             }
             reads = reads

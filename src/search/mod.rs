@@ -1,6 +1,9 @@
 //! The engines, and the choice among them. Knows nothing of syntax or printing.
 
+mod bit_rows;
+mod choice;
 mod halt;
+mod layered;
 mod packed;
 mod pieces;
 mod queue;
@@ -8,16 +11,18 @@ mod reference;
 mod route;
 mod tally;
 mod techniques;
+#[cfg(test)]
+mod tests;
 
-use crate::compile::Program;
+use crate::compile::sweep;
+pub use choice::plan;
 use halt::{Halt, Run, settle};
-use packed::{Space, Walker};
 pub use route::Route;
 pub use techniques::{Technique, Techniques};
 
 use crate::board::Distances;
 use crate::diagnostic::Fallible;
-use crate::model::{Findings, Model, Node, Solver, State, World};
+use crate::model::{Findings, Model, Node, Solver, State, Sweep, Value, World};
 use crate::rules::Game;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,7 +94,7 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         findings,
         states,
         stats,
-    } = best_engine(model, request)?;
+    } = choice::search(model, request)?;
     let route = (!states.is_empty())
         .then(|| route::replay(model, request, &states))
         .transpose()?;
@@ -97,52 +102,6 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         findings,
         route,
         stats,
-    })
-}
-
-/// Tries the engines from the most particular to the most general.
-fn best_engine(model: &Model, request: &Request) -> Fallible<Report> {
-    if let Some(program) = compile(model, request)? {
-        let general = || {
-            if !model.game.groups.is_empty() {
-                return pieces::search(model, &program, request);
-            }
-            packed::search(model, request, Walker::new(model, &program)?)
-        };
-        if let Some(report) = settle(model, general())? {
-            return Ok(report);
-        }
-    }
-    reference::search(model, request)
-}
-
-fn compile(model: &Model, request: &Request) -> Fallible<Option<Program>> {
-    match request.engine {
-        Engine::Auto => Program::new(model),
-        Engine::Reference => Ok(None),
-    }
-}
-
-/// The engine that `solve` would start with, and its facts, without searching.
-pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
-    if let Some(program) = compile(model, request)? {
-        let general = || {
-            if !model.game.groups.is_empty() {
-                return pieces::describe(model, &program, request);
-            }
-            Ok(packed::describe(
-                model,
-                request,
-                Walker::new(model, &program)?.packing(),
-            ))
-        };
-        if let Some(stats) = settle(model, general())? {
-            return Ok(stats);
-        }
-    }
-    Ok(Stats {
-        engine: "reference".into(),
-        ..Stats::default()
     })
 }
 
@@ -184,6 +143,13 @@ impl Solver for Engine {
         {
             Some(arrival) => Ok(arrival),
             None => unreached(world),
+        }
+    }
+
+    fn sweep(&self, world: &World, sweep: Sweep) -> Fallible<Option<Value>> {
+        match self {
+            Self::Auto => sweep::value(world, sweep),
+            Self::Reference => Ok(None),
         }
     }
 }

@@ -153,10 +153,14 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
     Ok(Report {
         findings,
         states,
-        stats: Stats {
-            engine: "reference".into(),
-            facts: Vec::new(),
-            visited,
-        },
+        stats: stats(visited),
     })
+}
+
+pub(super) fn stats(visited: u64) -> Stats {
+    Stats {
+        engine: "reference".into(),
+        facts: Vec::new(),
+        visited,
+    }
 }

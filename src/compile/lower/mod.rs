@@ -12,6 +12,7 @@ pub use symbolic::{Point, Segment, Symbolic};
 use super::frame::{Locus, Reads, Register};
 use super::term::{Loop, Mapping, Operator, Term};
 use crate::board::Shape;
+use crate::budget::Exhausted;
 use crate::diagnostic::Failure;
 use crate::model::{Domain, DomainKind, Findings, Value, World};
 use crate::position::Axis;
@@ -27,6 +28,22 @@ pub enum Unlowered {
 }
 
 pub type Lowering<T> = Result<T, Unlowered>;
+
+impl Unlowered {
+    /// `None` for what is unsupported.
+    pub fn settle<T>(lowering: Lowering<T>) -> Result<Option<T>, Failure> {
+        lowering.map(Some).or_else(|unlowered| match unlowered {
+            Self::Unsupported => Ok(None),
+            Self::Failed(failure) => Err(failure),
+        })
+    }
+}
+
+impl From<Exhausted> for Unlowered {
+    fn from(exhausted: Exhausted) -> Self {
+        Self::Failed(exhausted.into())
+    }
+}
 
 impl From<Failure> for Unlowered {
     fn from(failure: Failure) -> Self {

@@ -1,0 +1,365 @@
+//! Fills in a [`Table`] by running each move once for each layer and class.
+
+use hashbrown::HashMap;
+
+use super::classes::Classes;
+use super::features::Features;
+use super::{BARRED, ClassSet, Edge, Lattice, Layer, Table, Visit, tolls};
+use crate::board::Shape;
+use crate::compile::program::{self, GeometryCode, MoveCode, Program};
+use crate::compile::term::{Mapping, Term};
+use crate::compile::{Formula, LayerNumbers, Locus, Machine, Motion, Reads, Register, Spot};
+use crate::diagnostic::Fallible;
+use crate::model::{Model, Slots};
+use crate::position::{Axis, Position};
+
+/// A table may take this many evaluations for each cell, within these bounds. Beyond that, it is
+/// quicker to run the rules on the states that are reached.
+const EFFORT_PER_CELL: usize = 128;
+const EFFORT: (usize, usize) = (20_000, 4_000_000);
+/// Keeps sums of costs far from overflow.
+const MAX_COST: i64 = 1 << 30;
+
+impl Table {
+    /// `None` if the game has no table, or none worth making.
+    pub fn new(model: &Model, program: &Program) -> Fallible<Option<Self>> {
+        let (world, shape) = (model.world, program.assembler.shape);
+        let Some(start) = &model.game.start else {
+            return Ok(None);
+        };
+        let is_plain = |code: &MoveCode| {
+            Motion::describes(&code.geometry) && !(is_slider(code) && code.onto.is_some())
+        };
+        let tolls = program.moves.iter().map(|code| {
+            if is_slider(code) {
+                tolls::of_slider(program, code)
+            } else {
+                Some(0.into())
+            }
+        });
+        let Some(tolls) = tolls.collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let has_sinks = world.sink()?.has_outside() || !world.sink()?.is_empty();
+        let has_layered_deadline = program
+            .deadline
+            .as_ref()
+            .is_some_and(|latest| !latest.term.reads().only(Reads::TO));
+        if program.total_count > 1
+            || has_sinks
+            || has_layered_deadline
+            || !program.moves.iter().all(is_plain)
+        {
+            return Ok(None);
+        }
+
+        let is_solid =
+            Term::from(Register::Cell(Locus::To)).map(Mapping::Member(world.solid()?.clone()));
+        let of_moves = program.moves.iter().flat_map(|code| {
+            code.geometry_terms()
+                .into_iter()
+                .chain(code.landing_terms())
+        });
+        let mut features = Features::new(
+            program.assembler,
+            of_moves.chain(program.state_terms()).chain([&is_solid]),
+        );
+        let tolls: Vec<_> = tolls
+            .into_iter()
+            .map(|toll| program.assembler.formula(toll))
+            .collect();
+        let starts = world.evaluator().cells(start)?;
+        // Computed directions are known only once the table is, so the margin may need a second try.
+        let mut margin = margin_for(
+            shape,
+            program
+                .moves
+                .iter()
+                .flat_map(fixed_directions)
+                .chain([Position::new(1, 1, 1)]),
+        );
+        loop {
+            let Some(lattice) = Lattice::new(shape, margin) else {
+                return Ok(None);
+            };
+            let Some(classes) = Classes::new(world.board()?, lattice, &mut features, world.budget)?
+            else {
+                return Ok(None);
+            };
+            let solid = world.solid()?;
+            let passable = classes.set(|class| !solid.has_cell(classes.examples[class]));
+            let Some(table) =
+                Tabulator::new(model, program, classes, passable).run(starts.cells(), &tolls)?
+            else {
+                return Ok(None);
+            };
+            let needed = margin_for(
+                shape,
+                table.edges().map(|edge| edge.motion.dir).chain([margin]),
+            );
+            if needed == margin {
+                return Ok(Some(table));
+            }
+            margin = needed;
+        }
+    }
+}
+
+fn is_slider(code: &MoveCode) -> bool {
+    matches!(code.geometry, GeometryCode::Slider(_))
+}
+
+fn fixed_directions(code: &MoveCode) -> impl Iterator<Item = Position> {
+    let fixed = match &code.geometry {
+        GeometryCode::Step { directions, .. } => directions.fixed.as_ref(),
+        GeometryCode::Slider(slider) => slider.directions.fixed.as_ref(),
+        _ => None,
+    };
+    fixed
+        .into_iter()
+        .flatten()
+        .map(|&dir| program::direction(dir))
+}
+
+fn margin_for(shape: Shape, directions: impl Iterator<Item = Position>) -> Position {
+    directions.fold(Position::ZERO, |margin, dir| {
+        let [floor, row, col] = Axis::ALL.map(|axis| {
+            margin.along(axis).max(
+                dir.along(axis)
+                    .saturating_abs()
+                    .min(shape.extent(axis) as i64 - 1),
+            )
+        });
+        Position::new(floor, row, col)
+    })
+}
+
+struct Tabulator<'a> {
+    model: &'a Model<'a>,
+    machine: Machine<'a>,
+    table: Table,
+    examples: Vec<Spot>,
+    layers: LayerNumbers,
+    row_numbers: HashMap<Vec<u32>, u32>,
+    effort: usize,
+}
+
+impl<'a> Tabulator<'a> {
+    fn new(
+        model: &'a Model<'a>,
+        program: &'a Program,
+        classes: Classes,
+        passable: ClassSet,
+    ) -> Self {
+        Self {
+            model,
+            machine: Machine::new(program),
+            examples: classes
+                .examples
+                .iter()
+                .map(|&cell| Spot::of_cell(program.assembler.shape, cell))
+                .collect(),
+            table: Table {
+                classes,
+                passable,
+                layers: Vec::new(),
+                rows: Vec::new(),
+                starts: Vec::new(),
+            },
+            layers: LayerNumbers::default(),
+            row_numbers: HashMap::new(),
+            effort: 0,
+        }
+    }
+
+    fn run(mut self, starts: &[u32], tolls: &[Formula]) -> Fallible<Option<Table>> {
+        let (budget, cells) = (
+            self.model.world.budget,
+            self.table.classes.lattice.shape.cells(),
+        );
+        let allowed = (EFFORT_PER_CELL * cells).clamp(EFFORT.0, EFFORT.1);
+        self.add_starts(starts)?;
+        while let Some(slots) = self.layers.slots.get(self.table.layers.len()).cloned() {
+            let layer = self.layer(slots, tolls);
+            self.table.layers.push(layer);
+            budget.tick(64 * self.examples.len())?;
+            if self.machine.frame.faulted
+                || self.effort + self.layers.slots.len() + self.machine.frame.passes > allowed
+            {
+                return Ok(None);
+            }
+        }
+        Ok((!self.machine.frame.faulted).then_some(self.table))
+    }
+
+    fn add_starts(&mut self, cells: &[u32]) -> Fallible<()> {
+        let first_layers = self.model.first_layers()?;
+        let mut by_class: Vec<Option<Vec<u32>>> = vec![None; self.examples.len()];
+        for &cell in cells {
+            let site = self.table.classes.lattice.site_of_cell(cell as usize);
+            let class = self.table.class(site);
+            let layers = by_class[class].get_or_insert_with(|| {
+                first_layers
+                    .iter()
+                    .filter_map(|slots| self.begin(class, slots))
+                    .collect()
+            });
+            self.model
+                .world
+                .budget
+                .grow(&mut self.table.starts, layers.len())?;
+            self.table
+                .starts
+                .extend(layers.iter().map(|&layer| Visit { site, layer }));
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, class: usize, slots: &[i64]) -> Option<u32> {
+        let (frame, spot) = (&mut self.machine.frame, self.examples[class]);
+        frame.slots_mut().copy_from_slice(slots);
+        frame.place(Locus::From, spot);
+        frame.place(Locus::To, spot);
+        let begins = self.machine.begin(&[(0, spot)]);
+        // The table has no place for a start that has already paid something.
+        self.machine.frame.faulted |= self.machine.gains[0] != 0;
+        begins.then(|| self.layers.number(self.machine.frame.slots()))
+    }
+
+    fn layer(&mut self, slots: Slots, tolls: &[Formula]) -> Layer {
+        self.machine.frame.slots_mut().copy_from_slice(&slots);
+        let goal = self.row_of(|this, _| if this.machine.is_goal() { 0 } else { BARRED });
+        let (mut edges, mut motions) = (Vec::new(), Vec::new());
+        for origin in 0..self.table.classes.origin_count() as u8 {
+            let Some(example) =
+                (1..self.examples.len()).find(|&class| self.table.classes.origins[class] == origin)
+            else {
+                continue;
+            };
+            for (code, toll) in self.machine.program.moves.iter().zip(tolls) {
+                self.machine
+                    .frame
+                    .place(Locus::From, self.examples[example]);
+                if self.machine.may_try(code) {
+                    Motion::list(
+                        &code.geometry,
+                        self.table.classes.lattice.shape,
+                        &mut self.machine.frame,
+                        &mut motions,
+                    );
+                    self.add_edges(code, toll, origin, &motions, &mut edges);
+                }
+            }
+        }
+        edges.sort_unstable();
+        edges.dedup();
+        self.effort += edges.len();
+        Layer { slots, edges, goal }
+    }
+
+    fn add_edges(
+        &mut self,
+        code: &MoveCode,
+        toll: &Formula,
+        origin: u8,
+        motions: &[Motion],
+        edges: &mut Vec<Edge>,
+    ) {
+        let reads_dir = program::reads(code.landing_terms()).any_of(Reads::DIR);
+        for alike in motions.chunk_by(|a, b| !reads_dir && a.stays() == b.stays()) {
+            self.machine
+                .frame
+                .aim(alike[0].dir, (!alike[0].stays()).into());
+            let tolls = (toll.term.constant() != Some(0)).then(|| {
+                self.row_of(|this, class| {
+                    if this.table.passable[class] {
+                        this.cost(|machine| toll.value(&mut machine.frame))
+                    } else {
+                        0
+                    }
+                })
+            });
+            for (target, costs) in self.landings(code, origin, alike[0].stays(), tolls) {
+                let costs = self.row_number(costs);
+                edges.extend(alike.iter().map(|&motion| Edge {
+                    origin,
+                    motion,
+                    tolls,
+                    target,
+                    costs,
+                }));
+            }
+        }
+    }
+
+    /// Each layer that a move can lead to, and what landing on each class then costs.
+    fn landings(
+        &mut self,
+        code: &MoveCode,
+        origin: u8,
+        stays: bool,
+        tolls: Option<u32>,
+    ) -> Vec<(u32, Vec<u32>)> {
+        let (classes, mut rows) = (self.examples.len(), Vec::<(u32, Vec<u32>)>::new());
+        for class in 1..classes {
+            self.effort += 1 + rows.len();
+            let frame = &mut self.machine.frame;
+            frame.place(Locus::To, self.examples[class]);
+            frame.place(Locus::Ray, self.examples[class]);
+            let may_land = (!stays || self.table.classes.origins[class] == origin)
+                && code
+                    .onto
+                    .as_ref()
+                    .map_or(stays || self.table.passable[class], |onto| {
+                        onto.holds(frame)
+                    });
+            let entrants = [(0, frame.spot(Locus::From))];
+            if !may_land || !self.machine.prepare(code) {
+                continue;
+            }
+            let toll = tolls.map_or(0, |row| self.table.rows[row as usize][class]);
+            self.machine
+                .each_outcome(code, &entrants[..usize::from(!stays)], |frame, gains| {
+                    let (target, cost) = (
+                        self.layers.number(frame.slots()),
+                        gains[0] - i64::from(toll),
+                    );
+                    frame.faulted |= !(0..MAX_COST).contains(&cost) || rows.len() > EFFORT.0;
+                    let index = rows
+                        .iter()
+                        .position(|row| row.0 == target)
+                        .unwrap_or_else(|| {
+                            rows.push((target, vec![BARRED; classes]));
+                            rows.len() - 1
+                        });
+                    rows[index].1[class] = rows[index].1[class].min(cost as u32);
+                });
+        }
+        rows
+    }
+
+    fn cost(&mut self, amount: impl FnOnce(&mut Machine) -> i64) -> u32 {
+        let amount = amount(&mut self.machine);
+        self.machine
+            .frame
+            .checked(Some(amount).filter(|amount| (0..MAX_COST).contains(amount))) as u32
+    }
+
+    /// The row of `entry` on a cell of each class.
+    fn row_of(&mut self, mut entry: impl FnMut(&mut Self, usize) -> u32) -> u32 {
+        let mut row = vec![BARRED; self.examples.len()];
+        for (class, slot) in row.iter_mut().enumerate().skip(1) {
+            self.machine.frame.place(Locus::To, self.examples[class]);
+            *slot = entry(self, class);
+        }
+        self.effort += row.len();
+        self.row_number(row)
+    }
+
+    fn row_number(&mut self, row: Vec<u32>) -> u32 {
+        *self.row_numbers.entry(row).or_insert_with_key(|row| {
+            self.table.rows.push(row.clone());
+            self.table.rows.len() as u32 - 1
+        })
+    }
+}

@@ -1,0 +1,373 @@
+//! A BFS on whole rows at once, for sliders on a narrow board: a ray fills its line in a few
+//! operations, for every cell of the level together.
+
+mod spread;
+
+use smallvec::smallvec;
+
+use self::spread::{Ground, Row};
+use super::{Halt, Report, Request, Run, Stats, Technique};
+use crate::board::Shape;
+use crate::compile::Program;
+use crate::compile::program::GeometryCode;
+use crate::compile::sparse::{Outcomes, SparseLayer, SparseLayers};
+use crate::model::{Findings, Model, State};
+use crate::position::Position;
+
+/// On a taller board, most rows of a level are empty.
+const MAX_HEIGHT: usize = 128;
+
+/// Sets of cells, one for each of some layers.
+#[derive(Clone, Default)]
+struct Level {
+    layers: Vec<u32>,
+    rows: Vec<Row>,
+}
+
+/// The cells reached so far, and those of them that are in the next level.
+struct Frontier {
+    height: usize,
+    seen: Vec<Row>,
+    next: Level,
+    /// Where each layer stands in `next`, if it is there; stale otherwise.
+    places: Vec<u32>,
+    count: u64,
+}
+
+struct Search<'a> {
+    model: &'a Model<'a>,
+    shape: Shape,
+    rules: SparseLayers<'a>,
+    layers: Vec<Option<SparseLayer>>,
+    ground: Ground,
+    frontier: Frontier,
+    landing: Vec<Row>,
+}
+
+/// The probing rules, if the engine suits the game.
+fn admit(model: &Model, program: &Program, request: &Request) -> Run<Program> {
+    let shape = program.assembler.shape;
+    let slides = program
+        .moves
+        .iter()
+        .any(|code| matches!(code.geometry, GeometryCode::Slider(_)));
+    let suits = request.techniques.has(Technique::BitRows)
+        && (request.techniques.eager || (slides && model.slot_count() > 0))
+        && (shape.floors == 1 && shape.width <= Row::BITS as usize && shape.height <= MAX_HEIGHT)
+        && (model.game.start.is_some() && model.game.goal.is_some())
+        && !(request.needs_every_best_solution() || request.arrival)
+        && SparseLayers::suit(program)
+        && (!model.world.sink()?.has_outside() && model.world.sink()?.is_empty());
+    suits
+        .then(|| Program::probing(model))
+        .transpose()?
+        .flatten()
+        .ok_or(Halt::Declined)
+}
+
+/// The facts are proved layer by layer during a search; this tries the first layer.
+pub(super) fn describe(model: &Model, program: &Program, request: &Request) -> Run<Stats> {
+    let probing = admit(model, program, request)?;
+    let mut rules = SparseLayers::new(model.world.board()?, program, &probing);
+    let first = rules
+        .numbers
+        .number(model.first_layers()?.first().ok_or(Halt::Declined)?);
+    rules.layer(first).map(|_| stats(0)).ok_or(Halt::Declined)
+}
+
+fn stats(visited: u64) -> Stats {
+    let facts = [
+        "every move costs 1",
+        "no rule reads where a move began",
+        "each layer singles out only a few cells",
+    ];
+    Stats {
+        engine: "layered BFS, a word for each row".into(),
+        facts: facts.map(String::from).into(),
+        visited,
+    }
+}
+
+pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run<Report> {
+    let probing = &admit(model, program, request)?;
+    let (board, solid, budget) = (
+        model.world.board()?,
+        model.world.solid()?,
+        model.world.budget,
+    );
+    let Shape { height, width, .. } = board.shape;
+    let open_row = |row: usize| {
+        (0..width)
+            .filter(|col| !solid.has_cell(row * width + col))
+            .fold(0, |bits, col| bits | 1 << col)
+    };
+    let mut search = Search {
+        model,
+        shape: board.shape,
+        rules: SparseLayers::new(board, program, probing),
+        layers: Vec::new(),
+        ground: Ground::new(board.shape, (0..height).map(open_row).collect()),
+        frontier: Frontier {
+            height,
+            seen: Vec::new(),
+            next: Level::default(),
+            places: Vec::new(),
+            count: 0,
+        },
+        landing: vec![0; height],
+    };
+    let starts = request
+        .from
+        .clone()
+        .map_or_else(|| model.starts(), |node| Ok(vec![node]))?;
+    let first_cost = request.from.as_ref().map_or(0, |node| node.totals[0]);
+    for start in starts {
+        if start.totals[0] != first_cost {
+            return Err(Halt::Declined);
+        }
+        let layer = search.rules.numbers.number(&start.state.slots);
+        search.make_room()?;
+        search.frontier.add_cell(layer, start.state.pieces[0]);
+    }
+    let (mut level, mut history) = (Level::default(), Vec::new());
+    for cost in first_cost.. {
+        std::mem::swap(&mut level, &mut search.frontier.next);
+        search.frontier.next.layers.clear();
+        search.frontier.next.rows.clear();
+        if level.layers.is_empty() {
+            break;
+        }
+        budget.report(search.frontier.count, cost);
+        if let Some(goal) = advance(&mut search, &level)? {
+            let states = if request.route {
+                search.route(&history, goal)?
+            } else {
+                Vec::new()
+            };
+            let findings = Findings {
+                totals: smallvec![cost],
+                ..Findings::default()
+            };
+            return Ok(Report {
+                findings: Some(findings),
+                states,
+                stats: stats(search.frontier.count),
+            });
+        }
+        history.extend(request.route.then(|| level.clone()));
+    }
+    Ok(Report {
+        findings: None,
+        states: Vec::new(),
+        stats: stats(search.frontier.count),
+    })
+}
+
+/// Fills the next level, unless this one has a goal.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+fn advance(search: &mut Search, level: &Level) -> Run<Option<(u32, Position)>> {
+    for (&layer, rows) in level
+        .layers
+        .iter()
+        .zip(level.rows.chunks_exact(search.shape.height))
+    {
+        let SparseLayer { actions, goal } = search.layer(layer)?;
+        search
+            .model
+            .world
+            .budget
+            .tick(rows.len() * (1 + actions.len()))?;
+        search.frontier.count += rows
+            .iter()
+            .map(|row| u64::from(row.count_ones()))
+            .sum::<u64>();
+        if let Some(position) = search.find_goal(&goal, rows) {
+            return Ok(Some((layer, position)));
+        }
+        let Search {
+            rules,
+            ground,
+            frontier,
+            landing,
+            ..
+        } = search;
+        for action in &rules.actions[actions] {
+            ground.spread(rows, &rules.motions[action.motions.clone()], landing);
+            for special in &rules.special[action.outcomes.special.clone()] {
+                let position = special.spot.position;
+                if has(landing, position) {
+                    landing[position.row as usize] &= !(1 << position.col);
+                    rules.targets[special.targets.clone()]
+                        .iter()
+                        .for_each(|&target| frontier.add_cell(target, position));
+                }
+            }
+            for &target in &rules.targets[action.outcomes.ordinary.clone()] {
+                frontier.add(target, landing);
+            }
+        }
+    }
+    Ok(None)
+}
+
+fn has(rows: &[Row], position: Position) -> bool {
+    rows[position.row as usize] >> position.col & 1 == 1
+}
+
+fn positions(rows: &[Row]) -> impl Iterator<Item = Position> {
+    (0..).zip(rows).flat_map(|(row, &bits)| {
+        (0..Row::BITS)
+            .filter(move |col| bits >> col & 1 == 1)
+            .map(move |col| Position::flat(row, col.into()))
+    })
+}
+
+impl Frontier {
+    #[inline(always)]
+    fn next_rows(
+        next: &mut Level,
+        place: &mut u32,
+        layer: u32,
+        height: usize,
+    ) -> std::ops::Range<usize> {
+        if next.layers.get(*place as usize) != Some(&layer) {
+            *place = next.layers.len() as u32;
+            next.layers.push(layer);
+            next.rows.resize(next.rows.len() + height, 0);
+        }
+        *place as usize * height..(*place as usize + 1) * height
+    }
+
+    #[inline(always)]
+    fn add(&mut self, layer: u32, cells: &[Row]) {
+        let seen = &mut self.seen[layer as usize * self.height..][..self.height];
+        if cells
+            .iter()
+            .zip(&*seen)
+            .fold(0, |new, (cells, seen)| new | cells & !seen)
+            == 0
+        {
+            return;
+        }
+        let rows = Self::next_rows(
+            &mut self.next,
+            &mut self.places[layer as usize],
+            layer,
+            self.height,
+        );
+        for ((next, seen), cells) in self.next.rows[rows].iter_mut().zip(seen).zip(cells) {
+            *next |= cells & !*seen;
+            *seen |= cells;
+        }
+    }
+
+    fn add_cell(&mut self, layer: u32, position: Position) {
+        let (row, bit) = (position.row as usize, 1 << position.col);
+        let seen = &mut self.seen[layer as usize * self.height + row];
+        if *seen & bit == 0 {
+            *seen |= bit;
+            let rows = Self::next_rows(
+                &mut self.next,
+                &mut self.places[layer as usize],
+                layer,
+                self.height,
+            );
+            self.next.rows[rows.start + row] |= bit;
+        }
+    }
+}
+
+impl Search<'_> {
+    fn make_room(&mut self) -> Run<()> {
+        let (count, frontier) = (self.rules.numbers.slots.len(), &mut self.frontier);
+        self.model.world.budget.grow(
+            &mut frontier.seen,
+            (count - self.layers.len()) * frontier.height,
+        )?;
+        frontier.seen.resize(count * frontier.height, 0);
+        frontier.places.resize(count, 0);
+        self.layers.resize(count, None);
+        Ok(())
+    }
+
+    #[inline]
+    fn layer(&mut self, layer: u32) -> Run<SparseLayer> {
+        if let Some(known) = &self.layers[layer as usize] {
+            return Ok(known.clone());
+        }
+        let fresh = self.rules.layer(layer).ok_or(Halt::Declined)?;
+        self.model.world.budget.tick(64 + self.rules.work())?;
+        self.make_room()?;
+        Ok(self.layers[layer as usize].insert(fresh).clone())
+    }
+
+    fn cell(&self, position: Position) -> i64 {
+        position.row * self.shape.width as i64 + position.col
+    }
+
+    #[inline]
+    fn find_goal(&self, goal: &Outcomes, rows: &[Row]) -> Option<Position> {
+        let is_goal = |&position: &Position| {
+            has(rows, position) && !self.rules.targets_at(goal, self.cell(position)).is_empty()
+        };
+        if goal.ordinary.is_empty() {
+            return self.rules.special[goal.special.clone()]
+                .iter()
+                .map(|special| special.spot.position)
+                .find(is_goal);
+        }
+        positions(rows).find(is_goal)
+    }
+
+    fn route(&self, history: &[Level], goal: (u32, Position)) -> Run<Vec<State>> {
+        let mut route = vec![goal];
+        for level in history.iter().rev() {
+            self.model.world.budget.tick(level.rows.len())?;
+            route.push(
+                self.state_before(level, route[route.len() - 1])
+                    .ok_or(Halt::Declined)?,
+            );
+        }
+        let state = |&(layer, position): &(u32, Position)| State {
+            pieces: [position].into(),
+            slots: self.rules.numbers.slots[layer as usize].clone(),
+        };
+        Ok(route.iter().rev().map(state).collect())
+    }
+
+    fn state_before(
+        &self,
+        level: &Level,
+        (target, to): (u32, Position),
+    ) -> Option<(u32, Position)> {
+        let is_open = |position| has(&self.ground.open, position);
+        level
+            .layers
+            .iter()
+            .zip(level.rows.chunks_exact(self.shape.height))
+            .find_map(|(&layer, rows)| {
+                let actions = self.rules.actions
+                    [self.layers[layer as usize].as_ref()?.actions.clone()]
+                .iter();
+                let leading = actions.filter(|action| {
+                    self.rules
+                        .targets_at(&action.outcomes, self.cell(to))
+                        .contains(&target)
+                });
+                let mut motions = leading
+                    .flat_map(|action| &self.rules.motions[action.motions.clone()])
+                    .filter(|motion| motion.stays() || is_open(to));
+                motions
+                    .find_map(|motion| {
+                        let behind = std::iter::successors(Some(to - motion.dir), |&from| {
+                            Some(from - motion.dir)
+                        })
+                        .take(motion.longest as usize);
+                        behind
+                            .take_while(|&from| self.shape.cell(from).is_some())
+                            .find(|&from| has(rows, from) && motion.joins(from, to, is_open))
+                    })
+                    .map(|from| (layer, from))
+            })
+    }
+}

@@ -1,0 +1,292 @@
+//! The engines that run on a [`Table`], and the choice among them.
+
+mod best_first;
+mod levels;
+mod no_way;
+mod ray;
+mod task;
+mod wave;
+mod waypoints;
+mod weighted;
+
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use smallvec::smallvec;
+
+use self::task::{Ending, Task};
+use self::wave::{Plan, Wave};
+use self::waypoints::Waypoints;
+use super::{Halt, Report, Request, Run, Stats, Technique};
+use crate::compile::table::{Chains, LowerBound, Table};
+use crate::compile::{Machine, Program};
+use crate::model::{Findings, Model};
+
+/// On fewer cells, no shortcut saves as much as it takes to set up.
+const SMALL_BOARD: usize = 1 << 10;
+/// On fewer cells, a second thread is not worth starting.
+const LARGE_BOARD: usize = 1 << 17;
+/// With more edges from a layer, it is quicker to go state by state than edge by edge.
+const MAX_LEVEL_EDGES: usize = 96;
+
+/// A table, what has been proved of it, and the engines that these facts allow.
+pub(super) struct Layered<'a> {
+    model: &'a Model<'a>,
+    program: &'a Program,
+    request: &'a Request,
+    table: Table,
+    chains: Chains,
+    /// Whether the exhaustive engine is the BFS, rather than Dijkstra's.
+    by_levels: bool,
+    bound: Option<LowerBound>,
+    waypoints: Option<Waypoints>,
+    facts: Vec<String>,
+}
+
+impl<'a> Layered<'a> {
+    pub fn new(model: &'a Model<'a>, program: &'a Program, request: &'a Request) -> Run<Self> {
+        let (techniques, has_goal) = (request.techniques, model.game.goal.is_some());
+        if request.needs_every_best_solution()
+            || request.from.is_some()
+            || request.arrival == has_goal
+        {
+            return Err(Halt::Declined);
+        }
+        let mut table = Table::new(model, program)?.ok_or(Halt::Declined)?;
+        let mut facts = vec![format!(
+            "the rules tell apart {} and {}",
+            counted(table.layers.len(), "layer"),
+            counted(table.classes.count() - 1, "kind") + " of cell"
+        )];
+        let is_uniform = table.classes.origin_count() == 1
+            && table
+                .layers
+                .iter()
+                .all(|layer| layer.edges.len() <= MAX_LEVEL_EDGES);
+        let by_levels = techniques.has(Technique::Levels) && is_uniform && table.has_unit_costs();
+        if by_levels {
+            facts.push("every move costs 1".into());
+        } else if !techniques.has(Technique::Weighted) {
+            return Err(Halt::Declined);
+        } else if techniques.has(Technique::MergedLayers)
+            && !request.route
+            && table.merge_layers() > 0
+        {
+            facts.push(format!(
+                "only {} behave differently",
+                counted(table.layers.len(), "layer")
+            ));
+        }
+        let chains = if techniques.has(Technique::Dominance) {
+            Chains::prove(&table, model)
+        } else {
+            Chains::none(&table)
+        };
+        facts.extend(chains.fact.clone());
+
+        let may_use = |technique| {
+            has_goal
+                && techniques.has(technique)
+                && (techniques.eager || table.classes.lattice.sites >= SMALL_BOARD)
+        };
+        let bound = may_use(Technique::BestFirst)
+            .then(|| LowerBound::prove(&table))
+            .flatten();
+        facts.extend(
+            bound
+                .as_ref()
+                .map(|_| "the moves' lengths bound the cost to the goal from below".into()),
+        );
+        let waypoints = (may_use(Technique::Waypoints)
+            && program.deadline.is_none()
+            && (techniques.eager || chains.count > 2))
+            .then(|| Waypoints::prove(&table));
+        let waypoints = waypoints
+            .flatten()
+            .filter(|waypoints| techniques.eager || waypoints.sites.len() < chains.count);
+        facts.extend(waypoints.as_ref().map(|waypoints| {
+            format!(
+                "all layers walk alike between {}",
+                counted(waypoints.sites.len(), "cell")
+            )
+        }));
+        #[cfg(test)]
+        let (chains, bound) = match techniques.sabotage {
+            Some(super::techniques::Sabotage::UnprovedDominance) => {
+                (chains.or_unproved(&table), bound)
+            }
+            Some(super::techniques::Sabotage::Overestimate) => {
+                (chains, bound.map(LowerBound::without_savings))
+            }
+            None => (chains, bound),
+        };
+        Ok(Self {
+            model,
+            program,
+            request,
+            table,
+            chains,
+            by_levels,
+            bound,
+            waypoints,
+            facts,
+        })
+    }
+
+    pub fn describe(mut self) -> Stats {
+        let exhaustive = match (&self.waypoints, self.by_levels) {
+            (Some(_), _) => WAYPOINTS,
+            (None, true) => LEVELS,
+            (None, false) => WEIGHTED,
+        };
+        if self.by_levels && self.plan().cuts_rays {
+            self.facts.push(RAY_CUT.into());
+        }
+        let engine = if self.bound.is_some() {
+            format!("{BEST_FIRST}, then {exhaustive}")
+        } else {
+            exhaustive.into()
+        };
+        Stats {
+            engine,
+            facts: self.facts,
+            visited: 0,
+        }
+    }
+
+    pub fn search(self) -> Run<Report> {
+        let (world, table) = (self.model.world, &self.table);
+        let mut task = Task {
+            budget: world.budget,
+            lattice: table.classes.lattice,
+            wants_route: self.request.route,
+            clock: self
+                .program
+                .deadline
+                .as_ref()
+                .map(|_| Machine::new(self.program)),
+            arrival: self
+                .request
+                .arrival
+                .then(|| super::unreached(world))
+                .transpose()?,
+            visited: 0,
+        };
+        let mut facts = self.facts.clone();
+        let (engine, ending) = self.run(&mut task, &mut facts)?;
+        let (cost, route) = match ending {
+            Ending::Goal { cost, route } => (Some(cost), route),
+            Ending::Exhausted => (
+                (self.request.arrival && task.visited > 0).then_some(0),
+                Vec::new(),
+            ),
+        };
+        Ok(Report {
+            findings: cost.map(|cost| Findings {
+                totals: smallvec![cost],
+                arrival: task.arrival.map(Rc::new),
+                ..Findings::default()
+            }),
+            states: route
+                .into_iter()
+                .filter(|_| self.request.route)
+                .map(|visit| table.state(visit))
+                .collect(),
+            stats: Stats {
+                engine: engine.into(),
+                facts,
+                visited: task.visited,
+            },
+        })
+    }
+
+    fn run(&self, task: &mut Task, facts: &mut Vec<String>) -> Run<(&'static str, Ending)> {
+        let table = &self.table;
+        if let Some(bound) = &self.bound {
+            let allowance = if self.request.techniques.eager {
+                usize::MAX
+            } else {
+                best_first::allowance(table, bound)
+            };
+            match best_first::search(task, table, bound, allowance) {
+                Err(Halt::Declined) => {}
+                ending => return Ok((BEST_FIRST, ending?)),
+            }
+        }
+        if let Some(waypoints) = &self.waypoints {
+            return Ok((WAYPOINTS, waypoints::search(task, table, waypoints)?));
+        }
+        // Where the whole index does not fit, a hash table of the states reached still may.
+        let fits = |bytes: usize| task.budget.reserve(bytes).map_err(|_| Halt::Declined);
+        if !self.by_levels {
+            fits(4 * weighted::states(table).ok_or(Halt::Declined)?)?;
+            return Ok((WEIGHTED, weighted::search(task, table, &self.chains)?));
+        }
+        let plan = self.plan();
+        fits(plan.bytes())?;
+        facts.extend(plan.cuts_rays.then(|| RAY_CUT.into()));
+        self.race(task, &plan)
+    }
+
+    fn plan(&self) -> Plan<'_> {
+        // A site that missed the deadline sends out no ray of its own.
+        Plan::new(
+            &self.table,
+            &self.chains,
+            self.request.techniques.has(Technique::RayCut) && self.program.deadline.is_none(),
+        )
+    }
+
+    /// Runs the BFS, and beside it, where that may end sooner, the proof that there is no solution.
+    fn race(&self, task: &mut Task, plan: &Plan) -> Run<(&'static str, Ending)> {
+        let (techniques, hopeless, finished) = (
+            self.request.techniques,
+            AtomicBool::new(false),
+            AtomicBool::new(false),
+        );
+        let pays = techniques.eager
+            || (self.table.classes.lattice.sites >= LARGE_BOARD
+                && self.table.layers.len() > 2 * plan.planes);
+        let is_wanted = pays
+            && techniques.has(Technique::NoWayProof)
+            && !self.request.arrival
+            && task.budget.reserve(8 * plan.bytes()).is_ok();
+        let flood = is_wanted
+            .then(|| Wave::new(plan, task.budget))
+            .transpose()?;
+        let ending = std::thread::scope(|scope| {
+            if let Some(wave) = flood {
+                let prove =
+                    || hopeless.store(no_way::prove(plan, wave, &finished), Ordering::Relaxed);
+                if techniques.eager {
+                    prove();
+                } else {
+                    // Without a second thread, the BFS still finds the answer.
+                    let _ = std::thread::Builder::new().spawn_scoped(scope, prove);
+                }
+            }
+            let ending = levels::search(task, plan, &hopeless);
+            finished.store(true, Ordering::Relaxed);
+            ending
+        })?;
+        Ok((
+            if hopeless.into_inner() {
+                NO_WAY
+            } else {
+                LEVELS
+            },
+            ending,
+        ))
+    }
+}
+
+const LEVELS: &str = "layered BFS";
+const WEIGHTED: &str = "layered Dijkstra";
+const BEST_FIRST: &str = "layered best-first";
+const WAYPOINTS: &str = "layered waypoints";
+const NO_WAY: &str = "layered flood, ignoring cost";
+const RAY_CUT: &str = "a ray may stop at a cell reached no later";
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,258 @@
+//! Random games of the kinds that people write, so that every technique has games that it accepts
+//! and near misses that it must decline.
+
+use super::dice::{Dice, Game};
+
+const INPUT: &str = "input {\nH W\nboard numbers H by W\n}\ntile wall = 1, solid";
+const STEPS: &[&str] = &[
+    "step orthogonal",
+    "step orthogonal",
+    "step around",
+    "knight",
+    "step [east, south]",
+    "step leaps(0, 2)",
+    "step diagonal",
+];
+const SLIDERS: &[&str] = &[
+    "slider orthogonal",
+    "slider diagonal",
+    "slider around",
+    "slider orthogonal, length 1..3",
+    "slider orthogonal, length 2..4",
+    "slider orthogonal, length 2",
+    "slider orthogonal, until blocked",
+    "slider around, length 1..3, until blocked",
+    "slider leaps(1, 2)",
+    "slider leaps(0, 2)",
+];
+const STARTS: &[&str] = &[
+    "top_left",
+    "top_left",
+    "top_left",
+    "[top_left, top_right]",
+    "2",
+    "left_edge",
+    "(1, 1)",
+];
+const GOALS: &[&str] = &[
+    "at bottom_right",
+    "at bottom_right",
+    "at bottom_right",
+    "at 5",
+    "at bottom_edge",
+    "here.row == H - 1 and here.col == W - 1",
+    "here == (H - 1, 1)",
+];
+const CELL_GUARDS: &[&str] = &[
+    ", if board[to] != 3",
+    ", if board[to] <= board[from] + 2",
+    ", if to not on [4, (1, 1)]",
+    ", if (to.row + to.col) % 3 != 1",
+    ", if to.col % 2 == 0 or board[to] == 0",
+    ", if dir != north",
+    ", if to + east not on 2",
+    ", onto [0, 1]",
+];
+const COSTS: &[&str] = &[
+    ", cost 0",
+    ", cost 2",
+    ", cost 300",
+    ", cost board[to]",
+    ", cost 1 + board[from]",
+    ", cost sum(board[p] for p in path)",
+    ", cost 2 * count(path) + 1",
+    ", cost board[to] + count(p for p in path where p on 0)",
+    ", cost max(board[p] for p in path else 1)",
+];
+const DEADLINES: &[&str] = &[
+    "always cost <= 6",
+    "always cost < 3 + here.col + board[here]",
+    "field fire = distance from 4 by step orthogonal\nalways cost < fire[here]",
+];
+
+fn finish(dice: &Dice, mut lines: Vec<String>, goal: &str) -> Game {
+    lines.push(format!("start at {}", dice.pick(STARTS)));
+    lines.push(dice.maybe(15, DEADLINES).into());
+    lines.push(match dice.between(0, 11) {
+        0 => "answer [if arrival[p] == never then -1 else arrival[p] for p in cells]".into(),
+        1 => format!(
+            "answer {}",
+            dice.pick(&[
+                "max(arrival[p] for p in open else 0)",
+                "min(arrival[p] for p in cells where board[p] > 2 else 7)"
+            ])
+        ),
+        _ => format!("goal {goal}"),
+    });
+    Game {
+        source: format!("{INPUT}\n{}", lines.join("\n")),
+        input: dice.board(&[dice.between(1, 7), dice.between(1, 7)]),
+    }
+}
+
+fn geometry(dice: &Dice) -> &'static str {
+    dice.pick(if dice.percent(65) { STEPS } else { SLIDERS })
+}
+
+/// A counter that is spent, refilled or tested, in ways that only sometimes make it a plain help.
+pub fn resources(dice: &Dice) -> Game {
+    let (counter, spend) = match dice.between(0, 3) {
+        0 => ("counter c = 0 in 0..3", ", set c += 1"),
+        1 => ("counter c = 0 in 0..9", ", if c < 2, set c += 1"),
+        2 => ("counter c = 2 in 0..3, capped", ", if c > 0, spend c"),
+        _ => ("counter c = 3", ", spend c"),
+    };
+    let extra = || format!("{}{}", dice.maybe(15, CELL_GUARDS), dice.maybe(12, COSTS));
+    let special = if dice.percent(30) {
+        "step orthogonal, onto wall".into()
+    } else {
+        format!("{}{}", geometry(dice), extra())
+    };
+    let lines = vec![
+        counter.into(),
+        format!("move plain: {}{}{}", geometry(dice), extra(), dice.maybe(8, &[", if c != 1", ", if c < 3 or to on 0"])),
+        format!("move special: {special}{spend}"),
+        dice.maybe(20, &["on enter 2: set c += 1", "on enter 3: spend c", "on enter 2: set c = 2", "move rest: stay, set c += 1"]).into(),
+        dice.maybe(20, &["counter t = 0 in 0..1, wraps\non move: set t += 1\nmove wait: stay\nalways t == 0 or not at 3"]).into(),
+    ];
+    finish(
+        dice,
+        lines,
+        &format!(
+            "{}{}",
+            dice.pick(GOALS),
+            dice.maybe(25, &[" and c == 0", " and c >= 1", " and c % 2 == 1"])
+        ),
+    )
+}
+
+/// Things to collect, and doors.
+pub fn collections(dice: &Dice) -> Game {
+    let lines = vec![
+        "subset held of 2..3".into(),
+        format!(
+            "move walk: {}, if board[to] < 4 or board[to] - 2 in held{}",
+            dice.pick(STEPS),
+            dice.maybe(15, COSTS)
+        ),
+        "on enter 2..3: set held += board[here]".into(),
+        dice.maybe(
+            25,
+            &[
+                "on enter 4..5: set held -= board[here] - 2",
+                "move drop: stay, set held = []",
+                "move leap: knight, if 2 in held",
+            ],
+        )
+        .into(),
+    ];
+    finish(
+        dice,
+        lines,
+        &format!(
+            "{}{}",
+            dice.pick(GOALS),
+            dice.maybe(
+                50,
+                &[
+                    " and count(held) == 2",
+                    " and 3 in held",
+                    " and 2 not in held"
+                ]
+            )
+        ),
+    )
+}
+
+/// A piece that faces some way.
+pub fn headings(dice: &Dice) -> Game {
+    let way = dice.pick(&[
+        "step facing",
+        "slider facing, length 1..3",
+        "slider [left(facing), right(facing)], length 2..3",
+        "step [facing, 2 * left(facing)]",
+    ]);
+    let lines = vec![
+        format!(
+            "mode facing = {} orthogonal",
+            dice.pick(&["east of", "any of"])
+        ),
+        format!(
+            "move go: {way}{}{}{}",
+            dice.maybe(60, &[", set facing = dir"]),
+            dice.maybe(70, COSTS),
+            dice.maybe(20, CELL_GUARDS)
+        ),
+        dice.maybe(
+            70,
+            &[
+                "move turn: stay, set facing = any of [left(facing), right(facing)]",
+                "move turn: stay, set facing = any, cost 5",
+            ],
+        )
+        .into(),
+    ];
+    finish(
+        dice,
+        lines,
+        &format!(
+            "{}{}",
+            dice.pick(GOALS),
+            dice.maybe(20, &[" and facing == south"])
+        ),
+    )
+}
+
+/// Cells to visit in order.
+pub fn tours(dice: &Dice) -> Game {
+    let advance = [
+        "on enter: if board[here] == n + 1, set n += 1",
+        "on enter: if board[here] - n == 1, set n = board[here]",
+        "on enter n + 1: set n += 1",
+        "on enter: if here == (n % H, n * 2 % W), set n += 1",
+        "on enter: if board[here] > n, set n += 1",
+        "on move: if at n + 1, set n += 1",
+    ];
+    let lines = vec![
+        "mode form = any of [A, B]\ncounter n = 1 in 1..5, capped".into(),
+        format!(
+            "move a: {}, if form == A{}",
+            dice.pick(SLIDERS),
+            dice.maybe(15, CELL_GUARDS)
+        ),
+        format!(
+            "move b: {}, if form == B{}",
+            geometry(dice),
+            dice.maybe(10, COSTS)
+        ),
+        format!(
+            "move change: stay, set form = any{}",
+            dice.maybe(20, &[", if not at 2"])
+        ),
+        dice.pick(&advance).into(),
+    ];
+    finish(
+        dice,
+        lines,
+        dice.pick(&[
+            "n == 3",
+            "n == 4",
+            "n >= 2 and at bottom_right",
+            "n == 2 and not at 2",
+        ]),
+    )
+}
+
+/// A board with floors.
+pub fn towers(dice: &Dice) -> Game {
+    let lines = [
+        "input {\nL H W\nboard numbers L by H by W\n}\ntile wall = 1, solid\ncounter c = 2\nstart at (0, 0, 0)".into(),
+        format!("move plain: {}{}", dice.pick(&["step orthogonal", "slider orthogonal", "step [up, east, south, west]"]), dice.maybe(30, COSTS)),
+        format!("move special: {}, spend c", dice.pick(&["step orthogonal, onto wall", "step [2 * up, (1, 1, 1), (-1, 0, 2)]", "slider (1, 0, 1)"])),
+        format!("goal {}", dice.pick(&["at (L - 1, H - 1, W - 1)", "here.floor == L - 1 and at 2"])),
+    ];
+    Game {
+        source: lines.join("\n"),
+        input: dice.board(&[0; 3].map(|_| dice.between(1, 4))),
+    }
+}

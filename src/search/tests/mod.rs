@@ -1,0 +1,221 @@
+//! Random rules on random boards: every one-piece technique, alone and combined, against the
+//! reference engine. `PUZZLE_SEEDS` asks for a longer run.
+
+mod dice;
+mod expressions;
+mod grids;
+
+use std::collections::{BTreeSet, HashSet};
+
+use self::dice::{Dice, Game};
+use super::Technique::{self, *};
+use super::techniques::Sabotage;
+use super::{Engine, Request, Stats, Techniques, solve};
+use crate::budget::Budget;
+use crate::check::check;
+use crate::diagnostic::Fallible;
+use crate::input::Reader;
+use crate::model::{Model, World};
+use crate::rules::Rules;
+
+const MIXTURES: &[&[Technique]] = &[
+    &[],
+    &[DenseIndex],
+    &[Levels],
+    &[Levels, Dominance],
+    &[Levels, RayCut],
+    &[Levels, NoWayProof],
+    &[Levels, Dominance, RayCut, NoWayProof],
+    &[Weighted],
+    &[Weighted, Dominance],
+    &[Weighted, MergedLayers, Dominance],
+    &[Weighted, BestFirst],
+    &[Weighted, Waypoints],
+    &[BitRows],
+    &[
+        Weighted,
+        MergedLayers,
+        BestFirst,
+        Waypoints,
+        Dominance,
+        DenseIndex,
+    ],
+];
+
+fn with_model<T>(
+    rules: &Rules,
+    game: &Game,
+    engine: Engine,
+    test: impl FnOnce(&Model) -> Fallible<T>,
+) -> Fallible<T> {
+    let budget = Budget::default();
+    let case = Reader::new(rules, &game.input, &budget, engine.solver())
+        .next()
+        .unwrap()?;
+    test(&Model::new(&World::new(
+        rules,
+        case,
+        &budget,
+        engine.solver(),
+    ))?)
+}
+
+/// The printed answer. A route must replay to a goal at the totals found.
+fn answer(
+    model: &Model,
+    engine: Engine,
+    techniques: Techniques,
+    route: bool,
+) -> Fallible<(String, Stats)> {
+    let outcome = solve(
+        model,
+        &Request {
+            techniques,
+            route,
+            ..Request::for_answer(model.world, engine)
+        },
+    )?;
+    let mut answer = model.world.answer(outcome.findings.as_ref())?;
+    if let Some(findings) = outcome
+        .findings
+        .filter(|_| route && model.game.goal.is_some())
+    {
+        let route = outcome.route.unwrap();
+        if route.end().totals != findings.totals || !model.is_goal(&route.end().state)? {
+            answer += " by a wrong route";
+        }
+    }
+    Ok((answer, outcome.stats))
+}
+
+/// Fails if any rule does in a reachable state, even one that a search need not meet.
+fn visit_every_state(model: &Model) -> Fallible<()> {
+    let (mut pending, mut seen) = (model.starts()?, HashSet::new());
+    while let Some(mut node) = pending.pop() {
+        node.totals.fill(0);
+        if seen.insert(node.state.clone()) && !model.is_goal(&node.state)? {
+            pending.extend(model.successors(&node)?.into_iter().map(|step| step.node));
+        }
+    }
+    Ok(())
+}
+
+/// The engines and the facts that were met, or the first disagreement.
+fn compare(
+    generate: fn(&Dice) -> Game,
+    seeds: u64,
+    sabotage: Option<Sabotage>,
+) -> Result<String, String> {
+    let seeds = std::env::var("PUZZLE_SEEDS").map_or(seeds, |count| count.parse().unwrap());
+    let (mut met, mut solved) = (BTreeSet::new(), 0);
+    for seed in 0..seeds {
+        let game = generate(&Dice::new(seed));
+        let context = format!("seed {seed}\n{}\ninput: {}", game.source, game.input);
+        let checked = check(&game.source);
+        let Some(rules) = &checked.rules else {
+            continue;
+        };
+        let run = |engine, techniques, route| {
+            with_model(rules, &game, engine, |model| {
+                answer(model, engine, techniques, route)
+            })
+        };
+        let expected =
+            run(Engine::Reference, Techniques::default(), true).map(|(answer, _)| answer);
+        solved += u64::from(expected.as_ref().is_ok_and(|answer| answer != "-1"));
+        let mixtures = MIXTURES
+            .iter()
+            .map(|mixture| Techniques::only(mixture))
+            .chain([Techniques::default()]);
+        for (techniques, index) in mixtures.zip(seed..) {
+            match (
+                run(Engine::Auto, techniques.with(sabotage), index % 2 == 0),
+                &expected,
+            ) {
+                (Ok((found, stats)), Ok(expected)) if found != *expected => {
+                    return Err(format!("{found}, not {expected}, by {stats:?}\n{context}"));
+                }
+                (Ok((_, stats)), _) => met.extend(stats.facts.into_iter().chain([stats.engine])),
+                (Err(failure), Ok(_))
+                    if with_model(rules, &game, Engine::Reference, visit_every_state).is_ok() =>
+                {
+                    return Err(format!("{failure:?}, with {techniques:?}\n{context}"));
+                }
+                (Err(_), _) => {}
+            }
+        }
+    }
+    assert!(
+        solved > seeds / 5,
+        "only {solved} of {seeds} games have a solution"
+    );
+    Ok(Vec::from_iter(met).join("\n"))
+}
+
+fn agree(generate: fn(&Dice) -> Game, seeds: u64, must_meet: &[&str]) {
+    let met =
+        compare(generate, seeds, None).unwrap_or_else(|disagreement| panic!("{disagreement}"));
+    for words in must_meet {
+        assert!(met.contains(words), "no game met \"{words}\":\n{met}");
+    }
+}
+
+#[test]
+fn resources_agree_with_the_reference() {
+    agree(
+        grids::resources,
+        200,
+        &[
+            "a higher `c`",
+            "a lower `c`",
+            "layered BFS",
+            "best-first",
+            "ignoring cost",
+            "a ray may stop",
+        ],
+    );
+}
+
+#[test]
+fn collections_agree_with_the_reference() {
+    agree(
+        grids::collections,
+        100,
+        &["waypoints", "hash table", "dense index"],
+    );
+}
+
+#[test]
+fn headings_agree_with_the_reference() {
+    agree(grids::headings, 100, &["Dijkstra", "behave differently"]);
+}
+
+#[test]
+fn tours_agree_with_the_reference() {
+    agree(grids::tours, 100, &["a word for each row"]);
+}
+
+#[test]
+fn towers_agree_with_the_reference() {
+    agree(grids::towers, 50, &["layered BFS"]);
+}
+
+#[test]
+fn random_expressions_agree_with_the_reference() {
+    agree(expressions::any_rules, 150, &["compiled rules", "layered"]);
+}
+
+#[test]
+fn sweeps_agree_with_the_reference() {
+    agree(expressions::any_sweep, 100, &["layered BFS"]);
+}
+
+#[test]
+fn an_unsound_dominance_is_caught() {
+    assert!(compare(grids::resources, 200, Some(Sabotage::UnprovedDominance)).is_err());
+}
+
+#[test]
+fn an_overestimating_bound_is_caught() {
+    assert!(compare(grids::resources, 200, Some(Sabotage::Overestimate)).is_err());
+}
