@@ -138,7 +138,7 @@ fn solution(
     let (mut blocks, mut panels) = (Vec::new(), None);
     if let Some(mut stage) = stage {
         let legs = trail::legs(model, &stage.plan, &stage.costumes, script.route);
-        keys.extend(stage.keys());
+        keys.extend(stage.piece_keys());
         keys.append(&mut stage.terrain.keys);
         let under =
             wash::hazard(&stage, script, reel, &mut keys) + &stage.trails(script, &legs, reel);
@@ -173,7 +173,7 @@ fn move_keys(model: &Model, script: &Script) -> Vec<Key> {
 /// The board of a case with no route: what can be reached, and from where.
 fn survey(subject: &Subject, stage: &Stage, reel: &mut Reel, width: f64) -> [Block; 2] {
     let model = subject.solved.model;
-    let mut keys = stage.keys();
+    let mut keys = stage.piece_keys();
     let findings = subject.solved.outcome.findings.as_ref();
     let under = match (
         findings.and_then(|found| found.arrival.as_ref()),

@@ -2,6 +2,8 @@
 
 mod card;
 mod chain;
+mod figure;
+mod ink;
 mod legend;
 mod markup;
 mod outline;
@@ -16,7 +18,7 @@ mod trail;
 mod wash;
 
 use card::Card;
-use markup::{Escaped, INK, MUTED, PAPER, put};
+use markup::{Escaped, FLOOR, INK, MUTED, put};
 
 use crate::diagnostic::Fallible;
 use crate::explain::Explanation;
@@ -89,7 +91,7 @@ fn style_sheet() -> String {
          font-variant-numeric:tabular-nums;text-rendering:geometricPrecision}}\n\
          .ink{{fill:{INK}}}.muted{{fill:{MUTED}}}.light{{fill:#fff}}.bold{{font-weight:600}}\n\
          .middle{{text-anchor:middle}}.end{{text-anchor:end}}\n\
-         .halo{{fill:{INK};stroke:{PAPER};stroke-width:9px;stroke-opacity:.75;\
+         .halo{{fill:{INK};stroke:{FLOOR};stroke-width:7px;stroke-opacity:.7;\
          stroke-linejoin:round;paint-order:stroke}}\n\
          .trail{{fill:none;stroke-linecap:round;stroke-linejoin:round}}\n\
          @media (prefers-reduced-motion:reduce),print{{*{{animation:none!important}}}}\n"

@@ -15,7 +15,7 @@ const MAX_SAMPLES: f64 = 1_000_000.0;
 const USUAL_EXTENT: (f64, f64) = (656.0, 560.0);
 const LARGEST_EXTENT: f64 = 1400.0;
 const SMALLEST_SQUARE: f64 = 5.0;
-const LARGEST_SQUARE: f64 = 72.0;
+const LARGEST_SQUARE: f64 = 80.0;
 const SMALLEST_ROUNDED_SQUARE: f64 = 11.0;
 
 pub type Point = (i64, i64);

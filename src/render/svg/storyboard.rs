@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use hashbrown::HashSet;
-
-use super::markup::{Block, Short, put, text};
+use super::ink;
+use super::markup::{Block, Short, colour, put, text};
 use super::plan::SIDE;
 use super::script::Script;
 use super::stage::Stage;
@@ -25,7 +24,7 @@ pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Op
     if across < 2 {
         return None;
     }
-    let panels = panels(stage, script, legs, MAX_PANELS.min(across * 5))?;
+    let panels = panels(stage, script, MAX_PANELS.min(across * 5))?;
     let across = panels
         .len()
         .div_ceil(panels.len().div_ceil(across))
@@ -55,24 +54,15 @@ pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Op
 }
 
 /// The moves of each panel, unless one board tells the route well.
-fn panels(
-    stage: &Stage,
-    script: &Script,
-    legs: &[Vec<Leg>],
-    most: usize,
-) -> Option<Vec<Range<usize>>> {
+fn panels(stage: &Stage, script: &Script, most: usize) -> Option<Vec<Range<usize>>> {
     let steps = &script.route.steps;
     let mut ends: Vec<usize> = (1..=steps.len()).collect();
     let mut most = most;
     if stage.model.pieces.len() == 1 {
-        let moved = legs.iter().flatten().filter(|leg| leg.from != leg.to);
-        let stops: Vec<_> = moved.map(|leg| leg.to).collect();
-        let distinct = stops.iter().collect::<HashSet<_>>().len();
-        let crowded = stops.len() * 4 > stage.plan.shape.cells() * 3 && stops.len() > distinct;
-        if !crowded || stops.len() < 10 {
+        if !trail::is_crowded(stage.model, &stage.plan, script.route) {
             return None;
         }
-        most = most.min(stops.len() / 2).min(12);
+        most = most.min(steps.len() / 2).min(12);
     } else if steps.iter().any(|step| !step.action.pushed.is_empty()) {
         ends.retain(|&end| ends_a_push(&steps[end - 1], steps.get(end)));
     }
@@ -90,20 +80,30 @@ fn ends_a_push(step: &Step, next: Option<&Step>) -> bool {
 /// The board after `moves`, with the pieces that stood still dimmed.
 fn panel(stage: &Stage, script: &Script, legs: &[Vec<Leg>], moves: Range<usize>) -> String {
     let positions = &script.after(moves.end).state.pieces;
-    let legs: Vec<_> = legs[moves].iter().flatten().collect();
-    let (mut still, mut moved) = (String::new(), String::new());
+    let (mut still, mut lines, mut moved) = (String::new(), Vec::new(), String::new());
     for (piece, &position) in positions.iter().enumerate() {
-        let has_moved = legs.iter().any(|leg| leg.piece == piece);
-        let layer = if has_moved { &mut moved } else { &mut still };
-        *layer += &stage.piece(piece, position, "");
+        let own = legs[moves.clone()]
+            .iter()
+            .flatten()
+            .filter(|leg| leg.piece == piece);
+        let paint = colour(stage.costumes[piece].hue);
+        match own.clone().next_back() {
+            None => still += &stage.piece(piece, position, ""),
+            Some(Leg { from, to, .. }) if from != to && moves.len() == 1 => {
+                moved += &stage.arrived(piece, position, (to.0 - from.0, to.1 - from.1));
+            }
+            Some(_) => moved += &stage.piece(piece, position, ""),
+        }
+        lines.extend(own.map(|leg| {
+            leg.plain(if positions.len() == 1 {
+                leg.colour
+            } else {
+                paint
+            })
+        }));
     }
-    let (id, still) = (&stage.id, faint(&still, 0.3));
-    let movers = legs.iter().map(|leg| leg.piece).collect::<HashSet<_>>();
-    let lines = legs.iter().map(|&&leg| match positions.len() {
-        1 => leg,
-        _ => leg.in_colour(super::markup::colour(stage.costumes[leg.piece].hue)),
-    });
-    let lines = trail::draw(&Vec::from_iter(lines), 14, movers.len() < 4);
+    let (id, still) = (&stage.id, faint(&still, 0.28));
+    let lines = ink::draw(&lines, 12, positions.len() == 1);
     format!(
         r##"<use href="#{id}-ground"/>{still}<g class="trail">{lines}</g><use href="#{id}-glyphs"/>{moved}"##
     )

@@ -11,6 +11,8 @@ use crate::render::scenery::{Ground, Scenery};
 
 /// Floors with more kinds of value than this are shaded by value.
 const FEW_VALUES: usize = 2;
+/// In a square of this many pixels, a value stands in the corner, clear of the route.
+const ROOMY_SQUARE: f64 = 48.0;
 const SHADES: i128 = 8;
 const MAX_FLOOR_LABELS: usize = 200;
 
@@ -27,10 +29,13 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
         glyphs: glyphs(scenery, plan),
         keys: Vec::new(),
     };
+    let goal_regions = plan.regions(|cell| scenery.is_goal(cell).then_some(()));
+    let goal_squares = goal_regions.values().next();
     let mut walls = WALLS.iter().cycle();
     for (ground, squares) in plan.regions(|cell| Some(scenery.ground(cell))) {
         let (tile, swatch, markup) = match ground {
             Ground::Void | Ground::Floor => continue,
+            Ground::Tile(_) if goal_squares == Some(&squares) => continue,
             Ground::Tile(tile) => {
                 let colour = colour(Hue::of_tile(model, tile));
                 let tint = faint(&plan.paint(&squares, colour, 5), 0.3);
@@ -50,10 +55,7 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
         let name = &model.world.rules.tiles[tile].name;
         terrain.keys.push(Key::new(swatch, name));
     }
-    for squares in plan
-        .regions(|cell| scenery.is_goal(cell).then_some(()))
-        .values()
-    {
+    if let Some(squares) = goal_squares {
         let (swatch, markup) = goals(plan, squares);
         terrain.ground += &markup;
         terrain.keys.push(Key::new(swatch, "goal"));
@@ -113,7 +115,8 @@ fn shading(model: &Model, scenery: &Scenery, plan: &Plan) -> String {
     let (Some(low), Some(high)) = (values.first(), values.last()) else {
         return String::new();
     };
-    if !is_scale || !model.game.groups.is_empty() {
+    let are_labels = values.len() == plan.shape.cells();
+    if !is_scale || are_labels || !model.game.groups.is_empty() {
         return String::new();
     }
     let shade = |cell| Some((i128::from(value(cell)?) - low) * SHADES / (high - low).max(1));
@@ -170,6 +173,17 @@ fn glyphs(scenery: &Scenery, plan: &Plan) -> String {
     let mut markup = String::new();
     let cells = (0..plan.shape.cells()).take_while(|_| plan.is_detailed());
     for (cell, glyph) in cells.filter_map(|cell| Some((cell, scenery.glyph(cell)?))) {
+        let (x, y) = plan.centre(plan.shape.position(cell));
+        if scenery.ground(cell) == Ground::Floor && plan.square >= ROOMY_SQUARE {
+            let size = (plan.at_least(20, 12.0) as f64).min(140.0 / glyph.chars().count() as f64);
+            markup += &text(
+                "bold halo",
+                (x as f64 - 42.0, y as f64 - 44.0 + size),
+                size,
+                &glyph,
+            );
+            continue;
+        }
         let class = match scenery.ground(cell) {
             Ground::Solid(_) | Ground::Sink(_) => "middle light",
             Ground::Tile(_) => "middle bold halo",
@@ -177,7 +191,6 @@ fn glyphs(scenery: &Scenery, plan: &Plan) -> String {
         };
         let largest = plan.at_least(30, 13.0).min(62) as f64;
         let size = largest.min(140.0 / glyph.chars().count() as f64);
-        let (x, y) = plan.centre(plan.shape.position(cell));
         markup += &text(class, (x as f64, y as f64 + size * 0.35), size, &glyph);
     }
     markup

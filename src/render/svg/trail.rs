@@ -1,10 +1,8 @@
 //! The line that each piece leaves, move by move.
 
-use std::collections::BTreeMap;
-
 use hashbrown::HashSet;
 
-use super::markup::{Short, colour, move_colour, put};
+use super::markup::{colour, move_colour};
 use super::plan::{Plan, Point, SIDE};
 use crate::model::{Model, Piece};
 use crate::position::Position;
@@ -25,10 +23,10 @@ pub struct Leg {
     /// The control point of a leap's curve.
     pub bend: Option<Point>,
     /// Where the line begins and ends, which may be beside `from` and `to`.
-    ends: [Point; 2],
+    pub ends: [Point; 2],
     /// The end of the piece's last line, if this one begins elsewhere.
-    join: Option<Point>,
-    changes_floor: bool,
+    pub join: Option<Point>,
+    pub changes_floor: bool,
 }
 
 /// The middle of a piece's bounding box.
@@ -44,6 +42,8 @@ pub fn middle(plan: &Plan, piece: &Piece, position: Position) -> Point {
 pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> Vec<Vec<Leg>> {
     let mut before = &route.start.state.pieces;
     let mut moves = Vec::new();
+    // Slides that cross again and again can be told apart only as curves.
+    let is_crowded = is_crowded(model, plan, route);
     for step in &route.steps {
         let (action, after) = (&step.action, &step.node.state.pieces);
         let slides = matches!(model.game.moves[action.rule].geometry, Geometry::Slider(_));
@@ -51,7 +51,8 @@ pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> 
             let [from, to] =
                 [before, after].map(|at| middle(plan, &model.pieces[piece], at[piece]));
             let changes_floor = before[piece].floor != after[piece].floor;
-            let leaps = !slides && (to.0 - from.0).abs().max((to.1 - from.1).abs()) > SIDE;
+            let length = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+            let leaps = if slides { is_crowded } else { length > SIDE };
             let pushed = action
                 .pushed
                 .contains(&piece)
@@ -125,8 +126,14 @@ fn keep_right(moves: &mut [Vec<Leg>], pieces: usize) {
 }
 
 impl Leg {
-    pub fn in_colour(self, colour: &'static str) -> Self {
-        Self { colour, ..self }
+    /// On the centre line, in another colour.
+    pub fn plain(self, colour: &'static str) -> Self {
+        Self {
+            colour,
+            ends: [self.from, self.to],
+            join: None,
+            ..self
+        }
     }
 
     /// Where the piece is after this share of the leg.
@@ -134,7 +141,7 @@ impl Leg {
         curve([self.from, self.to], self.bend, share)
     }
 
-    fn arrowhead(&self, size: f64) -> String {
+    pub fn arrowhead(&self, size: f64) -> String {
         let (x, y) = curve(self.ends, self.bend, 0.5);
         let (along, down) = unit(self.ends[0], self.ends[1]);
         let corner = |ahead: f64, aside: f64| {
@@ -163,69 +170,15 @@ fn curve([from, to]: [Point; 2], bend: Option<Point>, share: f64) -> (f64, f64) 
     (mix(from.0, bend.0, to.0), mix(from.1, bend.1, to.1))
 }
 
-/// The lines of one colour.
-#[derive(Default)]
-struct Ink {
-    line: String,
-    pen: Option<Point>,
-    heads: String,
-    pauses: String,
-}
-
-impl Ink {
-    fn add(&mut self, leg: &Leg) {
-        let [from, to] = leg.ends;
-        if from == to {
-            return put!(self.pauses, "M{} {}h0", to.0, to.1);
-        }
-        let first = leg.join.unwrap_or(from);
-        if self.pen.replace(to) != Some(first) {
-            put!(self.line, "M{} {}", first.0, first.1);
-        }
-        if first != from {
-            put!(self.line, "L{} {}", from.0, from.1);
-        }
-        match (leg.bend, to.0 - from.0, to.1 - from.1) {
-            (Some((x, y)), ..) => put!(self.line, "Q{x} {y} {} {}", to.0, to.1),
-            (None, across, 0) => put!(self.line, "h{across}"),
-            (None, 0, down) => put!(self.line, "v{down}"),
-            (None, across, down) => put!(self.line, "l{across} {down}"),
-        }
-    }
-}
-
-/// Lines `width` wide, for a group of class `trail`.
-pub fn draw<'a>(legs: impl IntoIterator<Item = &'a Leg>, width: i64, arrows: bool) -> String {
-    let mut inks = BTreeMap::<_, Ink>::new();
-    for leg in legs {
-        let ink = inks.entry((leg.colour, leg.changes_floor)).or_default();
-        ink.add(leg);
-        if arrows && leg.from != leg.to {
-            ink.heads += &leg.arrowhead(width as f64 * 1.35);
-        }
-    }
-    let mut markup = String::new();
-    for ((colour, changes_floor), ink) in inks {
-        let thin = Short(width as f64 * 0.6);
-        let line = if changes_floor {
-            format!(r#"stroke-width="{thin}" stroke-dasharray="0 {width}""#)
-        } else {
-            format!(r#"stroke-width="{width}" pathLength="1""#)
-        };
-        let parts = [
-            (ink.line, format!(r#"stroke="{colour}" {line}"#)),
-            (ink.heads, format!(r#"fill="{colour}""#)),
-            (
-                ink.pauses,
-                format!(
-                    r#"stroke="{colour}" stroke-width="{}" stroke-dasharray="none" opacity=".55""#,
-                    width * 5
-                ),
-            ),
-        ];
-        for (path, paint) in parts.iter().filter(|(path, _)| !path.is_empty()) {
-            put!(markup, r#"<path d="{path}" {paint}/>"#);
-        }
-    }
-    markup
+/// The only piece stops on most of the board's cells, and on some of them again.
+pub fn is_crowded(model: &Model, plan: &Plan, route: &Route) -> bool {
+    let actions = route.steps.iter().map(|step| &step.action);
+    let stops: Vec<_> = actions
+        .filter(|action| action.from != action.to)
+        .map(|action| action.to)
+        .collect();
+    model.pieces.len() == 1
+        && stops.len() >= 10
+        && stops.len() * 4 > plan.shape.cells() * 3
+        && stops.len() > stops.iter().collect::<HashSet<_>>().len()
 }

@@ -1,0 +1,100 @@
+//! The pieces, as they are drawn.
+
+use super::legend::{Key, Swatch};
+use super::markup::{INK, PAPER, colour, text};
+use super::outline::outline;
+use super::plan::{Point, SIDE};
+use super::stage::Stage;
+use super::trail;
+use crate::position::Position;
+
+const DISC: &str = "M16 50a34 34 0 0 1 68 0 34 34 0 0 1-68 0";
+
+impl Stage<'_> {
+    pub fn piece_keys(&self) -> Vec<Key> {
+        let pieces = self.model.pieces.iter().enumerate();
+        let mut firsts: Vec<_> = pieces.map(|(piece, body)| (piece, body.group)).collect();
+        firsts.dedup_by_key(|&mut (_, group)| group);
+        let key = |(piece, group): (usize, Option<usize>)| {
+            let Some(group) = group else {
+                return Key::new(Swatch::Disc(INK), "start");
+            };
+            let swatch = if self.is_round(group) {
+                Swatch::Disc
+            } else {
+                Swatch::Square
+            };
+            Key::new(
+                swatch(colour(self.costumes[piece].hue)),
+                &self.model.game.groups[group].name,
+            )
+        };
+        firsts.into_iter().map(key).collect()
+    }
+
+    /// A piece that stands still, unless `class` animates it.
+    pub fn piece(&self, piece: usize, position: Position, class: &str) -> String {
+        let label = self.costumes[piece].label.as_ref().map(|label| {
+            let size = (120.0 / label.chars().count() as f64).min(36.0);
+            text("middle bold light", (0.0, size * 0.35), size, label)
+        });
+        self.wearing(piece, position, class, &label.unwrap_or_default())
+    }
+
+    /// A piece that points the way that it has just come.
+    pub fn arrived(&self, piece: usize, position: Position, (x, y): Point) -> String {
+        let angle = (y as f64).atan2(x as f64).to_degrees().round();
+        let arrow = format!(
+            r#"<path class="trail" transform="rotate({angle})" d="M-19 0h38m-17-19 19 19-19 19" stroke="{PAPER}" stroke-width="11"/>"#
+        );
+        self.wearing(piece, position, "", &arrow)
+    }
+
+    /// Drawn around the middle of its bounding box, with `badge` on a cell of its own.
+    fn wearing(&self, piece: usize, position: Position, class: &str, badge: &str) -> String {
+        let (x, y) = trail::middle(&self.plan, &self.model.pieces[piece], position);
+        let body = match self.model.pieces[piece].group {
+            Some(group) => self.body(piece, group, badge),
+            None => {
+                let (radius, rim) = (self.plan.at_least(25, 6.5), self.plan.at_least(7, 2.0));
+                format!(
+                    r#"<circle r="{radius}" fill="{INK}" stroke="{PAPER}" stroke-width="{rim}"/>"#
+                )
+            }
+        };
+        format!("<g class=\"{class}\" transform=\"translate({x} {y})\">{body}</g>\n")
+    }
+
+    fn body(&self, piece: usize, group: usize, badge: &str) -> String {
+        let body = &self.model.pieces[piece];
+        let origin = self.plan.square_of(body.start);
+        let squares = body.cells(body.start).map(|cell| self.plan.square_of(cell));
+        let squares: Vec<_> = squares.map(|(x, y)| (x - origin.0, y - origin.1)).collect();
+        let shape = if self.is_round(group) {
+            DISC.into()
+        } else {
+            outline(&squares, 9, 20)
+        };
+        let (x, y) = (body.width * SIDE / 2, body.height * SIDE / 2);
+        let (badge_x, badge_y) = if squares.len() as i64 == body.width * body.height {
+            (x, y)
+        } else {
+            (
+                squares[0].0 * SIDE + SIDE / 2,
+                squares[0].1 * SIDE + SIDE / 2,
+            )
+        };
+        let paint = colour(self.costumes[piece].hue);
+        format!(
+            "<g transform=\"translate(-{x} -{y})\">\
+             <path d=\"{shape}\" transform=\"translate(0 4)\" opacity=\".22\"/>\
+             <path d=\"{shape}\" fill=\"{paint}\"/>\
+             <g transform=\"translate({badge_x} {badge_y})\">{badge}</g></g>"
+        )
+    }
+
+    fn is_round(&self, group: usize) -> bool {
+        let group = &self.model.game.groups[group];
+        group.single && !group.shaped
+    }
+}
