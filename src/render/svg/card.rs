@@ -46,7 +46,7 @@ pub fn draw(subject: &Subject, number: usize) -> Fallible<Card> {
         )),
         None => blocks.extend(
             stage
-                .iter()
+                .into_iter()
                 .flat_map(|stage| survey(subject, stage, &mut reel, width)),
         ),
     }
@@ -155,23 +155,18 @@ fn solution(
 }
 
 fn move_keys(model: &Model, script: &Script) -> Vec<Key> {
-    let rules = model.game.moves.iter().enumerate();
-    let keys = rules.map(|(index, rule)| {
-        let uses = script
-            .route
-            .steps
-            .iter()
-            .filter(|step| step.action.rule == index);
+    let rules = model.game.moves.iter().zip(script.uses(model)).enumerate();
+    let keys = rules.map(|(index, (rule, uses))| {
         Key::new(
             Swatch::Line(move_colour(index)),
-            format!("{} × {}", rule.name, uses.count()),
+            format!("{} × {uses}", rule.name),
         )
     });
     keys.collect()
 }
 
 /// The board of a case with no route: what can be reached, and from where.
-fn survey(subject: &Subject, stage: &Stage, reel: &mut Reel, width: f64) -> [Block; 2] {
+fn survey(subject: &Subject, mut stage: Stage, reel: &mut Reel, width: f64) -> [Block; 2] {
     let model = subject.solved.model;
     let mut keys = stage.piece_keys();
     let findings = subject.solved.outcome.findings.as_ref();
@@ -179,11 +174,11 @@ fn survey(subject: &Subject, stage: &Stage, reel: &mut Reel, width: f64) -> [Blo
         findings.and_then(|found| found.arrival.as_ref()),
         subject.explanation,
     ) {
-        (Some(costs), _) => wash::arrival(stage, costs, reel, &mut keys),
-        (None, Some(why)) => wash::reach(stage, &why.reached, &mut keys),
+        (Some(costs), _) => wash::arrival(&mut stage, costs, reel, &mut keys),
+        (None, Some(why)) => wash::reach(&stage, &why.reached, &mut keys),
         (None, None) => String::new(),
     };
-    keys.extend(stage.terrain.keys.iter().cloned());
+    keys.append(&mut stage.terrain.keys);
     let pieces: String = match &model.game.start {
         Some(start) => {
             let place = model.world.evaluator().place(start).into_iter();

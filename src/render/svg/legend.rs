@@ -14,7 +14,6 @@ pub enum Swatch {
     Ring(&'static str),
 }
 
-#[derive(Clone)]
 pub struct Key {
     swatch: Swatch,
     name: String,

@@ -13,6 +13,8 @@ pub const MUTED: &str = "#6f7482";
 pub const INK: &str = "#252b3b";
 pub const WALLS: [&str; 3] = ["#394157", "#7d6655", "#5d7a8c"];
 
+pub const PALE_WALLS: [&str; 3] = ["#a9adb9", "#bfae9f", "#9fb7c4"];
+
 /// A column of text is about this share of the font's size.
 const COLUMN_WIDTH: f64 = 0.58;
 

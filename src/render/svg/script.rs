@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::reel::MAX_BEATS;
-use crate::model::Node;
+use crate::model::{Model, Node};
 use crate::search::Route;
 
 pub struct Script<'r> {
@@ -29,6 +29,15 @@ impl<'r> Script<'r> {
     /// The number of moves made at the start, and after each beat.
     pub fn frames(&self) -> impl Iterator<Item = usize> + use<> {
         std::iter::once(0).chain(self.beats().map(|moves| moves.end))
+    }
+
+    /// How often each of `Game::moves` is played.
+    pub fn uses(&self, model: &Model) -> Vec<usize> {
+        let mut uses = vec![0; model.game.moves.len()];
+        for step in &self.route.steps {
+            uses[step.action.rule] += 1;
+        }
+        uses
     }
 
     pub fn after(&self, moves: usize) -> &'r Node {

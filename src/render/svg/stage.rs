@@ -65,11 +65,13 @@ impl<'a> Stage<'a> {
     /// The whole route in the still picture, drawn again beat by beat.
     pub fn trails(&self, script: &Script, legs: &[Vec<Leg>], reel: &mut Reel) -> String {
         let movers = script.route.steps.iter().map(|step| step.action.mover);
-        if movers.collect::<hashbrown::HashSet<_>>().len() > MAX_TRACED_MOVERS {
+        if movers.collect::<hashbrown::HashSet<_>>().len() > MAX_TRACED_MOVERS
+            || terrain::has_large_pieces(self.model)
+        {
             return String::new();
         }
         let is_crowded = trail::is_crowded(self.model, &self.plan, script.route);
-        let width = self.plan.at_least(if is_crowded { 5 } else { 10 }, 3.0);
+        let width = self.plan.at_least(if is_crowded { 5 } else { 10 }, 3.5);
         let arrows = self.plan.square >= 20.0;
         let mut markup = String::from(r#"<g class="trail">"#);
         if legs.len() <= MAX_FORESHOWN_MOVES {

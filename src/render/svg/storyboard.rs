@@ -20,7 +20,8 @@ const SMALLEST_SQUARE: f64 = 13.0;
 pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Option<Block> {
     let plan = &stage.plan;
     let narrowest = plan.columns.max(plan.rows) as f64 * SMALLEST_SQUARE;
-    let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize).min(6);
+    let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize)
+        .min(if stage.model.pieces.len() == 1 { 4 } else { 6 });
     if across < 2 {
         return None;
     }

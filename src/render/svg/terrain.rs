@@ -1,7 +1,7 @@
 //! The part of a board that never moves: floors, tiles, goals and values.
 
 use super::legend::{Key, Swatch};
-use super::markup::{FLOOR, INK, RULE, Short, WALLS, colour, put, text};
+use super::markup::{FLOOR, INK, PALE_WALLS, RULE, Short, WALLS, colour, put, text};
 use super::outline::Square;
 use super::plan::{Plan, SIDE};
 use crate::model::Model;
@@ -26,12 +26,19 @@ pub struct Terrain {
 pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
     let mut terrain = Terrain {
         ground: floors(scenery, plan) + &shading(model, scenery, plan),
-        glyphs: glyphs(scenery, plan),
+        glyphs: glyphs(scenery, plan, |cell| scenery.glyph(cell)),
         keys: Vec::new(),
     };
     let goal_regions = plan.regions(|cell| scenery.is_goal(cell).then_some(()));
     let goal_squares = goal_regions.values().next();
-    let mut walls = WALLS.iter().cycle();
+    // Dark specks would drown a thin route.
+    let mut walls = if plan.is_detailed() {
+        WALLS
+    } else {
+        PALE_WALLS
+    }
+    .into_iter()
+    .cycle();
     for (ground, squares) in plan.regions(|cell| Some(scenery.ground(cell))) {
         let (tile, swatch, markup) = match ground {
             Ground::Void | Ground::Floor => continue,
@@ -43,7 +50,7 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
             }
             Ground::Sink(tile) => (tile, Swatch::Disc(INK), holes(plan, &squares)),
             Ground::Solid(tile) => {
-                let colour = walls.next().unwrap_or(&INK);
+                let colour = walls.next().unwrap_or(INK);
                 (
                     tile,
                     Swatch::Square(colour),
@@ -56,7 +63,7 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
         terrain.keys.push(Key::new(swatch, name));
     }
     if let Some(squares) = goal_squares {
-        let (swatch, markup) = goals(plan, squares);
+        let (swatch, markup) = goals(model, plan, squares);
         terrain.ground += &markup;
         terrain.keys.push(Key::new(swatch, "goal"));
     }
@@ -65,6 +72,10 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
 
 pub fn faint(markup: &str, opacity: f64) -> String {
     format!(r#"<g opacity="{}">{markup}</g>"#, Short(opacity))
+}
+
+pub fn has_large_pieces(model: &Model) -> bool {
+    model.pieces.iter().any(|piece| piece.offsets.len() > 1)
 }
 
 fn floors(scenery: &Scenery, plan: &Plan) -> String {
@@ -143,8 +154,8 @@ fn holes(plan: &Plan, squares: &[Square]) -> String {
     format!(r#"<g fill="{INK}">{}</g>"#, circles(squares, 34))
 }
 
-/// Scattered goals are rings, and a whole side or area of them is a tint.
-fn goals(plan: &Plan, squares: &[Square]) -> (Swatch, String) {
+/// Scattered goals are rings, and a whole side, or an area for a large piece, is a tint.
+fn goals(model: &Model, plan: &Plan, squares: &[Square]) -> (Swatch, String) {
     const MAX_RINGS: usize = 24;
     let green = colour(Hue::Green);
     let is_side = |along: fn(&Square) -> i64, length| {
@@ -154,6 +165,7 @@ fn goals(plan: &Plan, squares: &[Square]) -> (Swatch, String) {
                 .any(|line| line.len() == length)
     };
     if squares.len() > MAX_RINGS
+        || has_large_pieces(model)
         || is_side(|square| square.0, plan.shape.height)
         || is_side(|square| square.1, plan.shape.width)
     {
@@ -169,29 +181,21 @@ fn goals(plan: &Plan, squares: &[Square]) -> (Swatch, String) {
     (Swatch::Ring(green), markup)
 }
 
-fn glyphs(scenery: &Scenery, plan: &Plan) -> String {
+/// The text that `glyph` gives for each cell, where there is room for it.
+pub fn glyphs(scenery: &Scenery, plan: &Plan, glyph: impl Fn(usize) -> Option<String>) -> String {
     let mut markup = String::new();
     let cells = (0..plan.shape.cells()).take_while(|_| plan.is_detailed());
-    for (cell, glyph) in cells.filter_map(|cell| Some((cell, scenery.glyph(cell)?))) {
+    for (cell, glyph) in cells.filter_map(|cell| Some((cell, glyph(cell)?))) {
         let (x, y) = plan.centre(plan.shape.position(cell));
-        if scenery.ground(cell) == Ground::Floor && plan.square >= ROOMY_SQUARE {
-            let size = (plan.at_least(20, 12.0) as f64).min(140.0 / glyph.chars().count() as f64);
-            markup += &text(
-                "bold halo",
-                (x as f64 - 42.0, y as f64 - 44.0 + size),
-                size,
-                &glyph,
-            );
-            continue;
-        }
-        let class = match scenery.ground(cell) {
-            Ground::Solid(_) | Ground::Sink(_) => "middle light",
-            Ground::Tile(_) => "middle bold halo",
-            Ground::Floor | Ground::Void => "middle halo",
+        let (x, y, widest) = (x as f64, y as f64, 140.0 / glyph.chars().count() as f64);
+        let size = (plan.at_least(22, 13.0).min(62) as f64).min(widest);
+        let middle = (x, y + size * 0.35);
+        let (class, at) = match scenery.ground(cell) {
+            Ground::Solid(_) | Ground::Sink(_) => ("middle light", middle),
+            _ if plan.square >= ROOMY_SQUARE => ("bold halo", (x - 39.0, y - 42.0 + size)),
+            _ => ("middle halo", middle),
         };
-        let largest = plan.at_least(30, 13.0).min(62) as f64;
-        let size = largest.min(140.0 / glyph.chars().count() as f64);
-        markup += &text(class, (x as f64, y as f64 + size * 0.35), size, &glyph);
+        markup += &text(class, at, size, &glyph);
     }
     markup
 }

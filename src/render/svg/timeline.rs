@@ -87,8 +87,14 @@ fn lanes(model: &Model, script: &Script) -> Vec<Lane> {
 
 fn moves(model: &Model, script: &Script) -> Lane {
     let steps = &script.route.steps;
-    let cell = |made: usize| {
-        let rule = made.checked_sub(1).map(|last| steps[last].action.rule);
+    let uses = script.uses(model);
+    let cell = |beat: std::ops::Range<usize>| {
+        let made = beat.end;
+        // Of a beat's several moves, the rarest is the news.
+        let rule = steps[beat]
+            .iter()
+            .map(|step| step.action.rule)
+            .min_by_key(|&rule| uses[rule]);
         Cell {
             reading: format!("{made} / {}", steps.len()),
             label: rule.map_or(String::new(), |rule| model.game.moves[rule].name.clone()),
@@ -98,7 +104,10 @@ fn moves(model: &Model, script: &Script) -> Lane {
     };
     Lane {
         name: "move".into(),
-        cells: script.frames().map(cell).collect(),
+        cells: std::iter::once(0..0)
+            .chain(script.beats())
+            .map(cell)
+            .collect(),
     }
 }
 

@@ -5,7 +5,7 @@ use super::markup::{colour, put};
 use super::reel::Reel;
 use super::script::Script;
 use super::stage::Stage;
-use super::terrain::faint;
+use super::terrain::{faint, glyphs};
 use crate::board::Distances;
 use crate::explain::Reached;
 use crate::render::costume::Hue;
@@ -33,8 +33,13 @@ pub fn reach(stage: &Stage, reached: &[Reached], keys: &mut Vec<Key>) -> String 
     markup
 }
 
-/// From warm to cool as the cost of arrival grows.
-pub fn arrival(stage: &Stage, costs: &Distances, reel: &mut Reel, keys: &mut Vec<Key>) -> String {
+/// From warm to cool as the cost of arrival grows. The costs replace the cells' own values.
+pub fn arrival(
+    stage: &mut Stage,
+    costs: &Distances,
+    reel: &mut Reel,
+    keys: &mut Vec<Key>,
+) -> String {
     let cells = 0..stage.plan.shape.cells();
     let latest = cells.filter_map(|cell| costs.get(cell)).max().unwrap_or(0);
     let wave =
@@ -48,6 +53,8 @@ pub fn arrival(stage: &Stage, costs: &Distances, reel: &mut Reel, keys: &mut Vec
             reel.reveal(wave as usize)
         );
     }
+    let cost = |cell| costs.get(cell).map(|cost| cost.to_string());
+    stage.terrain.glyphs = glyphs(&stage.scenery, &stage.plan, cost);
     keys.push(Key::new(Swatch::Square(RAMP[0]), "reached at 0"));
     if latest > 0 {
         keys.push(Key::new(
