@@ -5,6 +5,9 @@ mod allowance;
 mod explore;
 mod limit;
 mod remedy;
+#[cfg(test)]
+mod tests;
+mod usage;
 
 use std::time::Duration;
 

@@ -3,7 +3,9 @@
 mod arrows;
 mod board;
 mod keys;
+mod notice;
 mod outlook;
+mod panels;
 mod screen;
 mod session;
 #[cfg(test)]

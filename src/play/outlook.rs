@@ -3,9 +3,14 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::session::{Reply, Session, Turn};
+use crate::diagnostic::Fallible;
 use crate::explain::Allowance;
 use crate::model::{Model, Node, Step};
 use crate::search::{self, Engine, Request, Route};
+
+/// A search after each move, short enough not to be felt.
+const GLANCE: Duration = Duration::from_millis(150);
 
 #[derive(Clone)]
 pub enum Outlook {
@@ -20,7 +25,7 @@ pub enum Outlook {
 
 impl Outlook {
     /// From `node`, or without one from every start.
-    pub fn search(model: &Model, engine: Engine, node: Option<&Node>, time: Duration) -> Self {
+    fn search(model: &Model, engine: Engine, node: Option<&Node>, time: Duration) -> Self {
         let request = Request {
             engine,
             route: true,
@@ -53,5 +58,69 @@ impl Outlook {
             }
             _ => Self::Pending,
         }
+    }
+}
+
+impl Session<'_> {
+    pub fn owes_hint(&self) -> bool {
+        self.reply == Reply::Thinking
+    }
+
+    /// Searches are apart from commands, so that the screen is drawn before them.
+    pub fn wants_search(&self) -> bool {
+        let is_pending = |turn: &Turn| matches!(turn.outlook, Outlook::Pending);
+        let turn = self.turns.get(self.turn_in_question());
+        self.owes_hint() || (self.model.game.goal.is_some() && turn.is_some_and(is_pending))
+    }
+
+    pub fn search(&mut self) -> Fallible<()> {
+        if self.owes_hint() {
+            return self.hint();
+        }
+        self.look_ahead(GLANCE);
+        Ok(())
+    }
+
+    /// The last turn or, once the level is solved, the first, which gives the best to compare with.
+    fn turn_in_question(&self) -> usize {
+        if self.solved {
+            0
+        } else {
+            self.turns.len().saturating_sub(1)
+        }
+    }
+
+    fn look_ahead(&mut self, time: Duration) {
+        let turn = self.turn_in_question();
+        if let Some(turn) = self.turns.get_mut(turn)
+            && matches!(turn.outlook, Outlook::Pending | Outlook::Unknown)
+        {
+            turn.outlook = Outlook::search(self.model, self.engine, Some(&turn.node), time);
+        }
+    }
+
+    fn hint(&mut self) -> Fallible<()> {
+        if self.turns.len() == 1 && self.starts.len() > 1 {
+            let outlook = Outlook::search(self.model, self.engine, None, self.hint_time);
+            if let Outlook::Open(route, _) = &outlook {
+                let best = self.starts.iter().position(|start| *start == route.start);
+                self.model.world.budget.restart();
+                self.begin(best.unwrap_or(self.start))?;
+            }
+            self.turns[0].outlook = outlook;
+        } else {
+            self.look_ahead(self.hint_time);
+        }
+        let next = self
+            .turns
+            .last()
+            .and_then(|turn| turn.outlook.ahead().first());
+        if let Some(next) = next {
+            self.piece = next.action.mover.or(self.piece);
+            let mark = self.listed().position(|step| step.action == next.action);
+            self.mark = mark;
+        }
+        self.reply = Reply::Hint;
+        Ok(())
     }
 }

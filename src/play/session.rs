@@ -2,16 +2,11 @@
 
 use std::time::Duration;
 
-use super::arrows;
 use super::keys::Command;
 use super::outlook::Outlook;
 use crate::diagnostic::Fallible;
-use crate::model::{Action, Attempt, Model, Node, Reason, Step};
-use crate::position::Position;
+use crate::model::{Action, Model, Node, Reason, Step};
 use crate::search::Engine;
-
-/// A search after each move, short enough not to be felt.
-const GLANCE: Duration = Duration::from_millis(150);
 
 pub(super) struct Turn {
     /// What led here; none for the start.
@@ -32,7 +27,7 @@ pub(super) enum Reply {
 
 pub struct Session<'m> {
     pub(super) model: &'m Model<'m>,
-    engine: Engine,
+    pub(super) engine: Engine,
     pub(super) hint_time: Duration,
     pub(super) starts: Vec<Node>,
     pub(super) start: usize,
@@ -89,33 +84,6 @@ impl<'m> Session<'m> {
         Ok(())
     }
 
-    pub fn owes_hint(&self) -> bool {
-        self.reply == Reply::Thinking
-    }
-
-    /// Searches are apart from commands, so that the screen is drawn before them.
-    pub fn wants_search(&self) -> bool {
-        let is_pending = |turn: &Turn| matches!(turn.outlook, Outlook::Pending);
-        let is_open = self.model.game.goal.is_some() && !self.solved;
-        self.owes_hint() || (is_open && self.turns.last().is_some_and(is_pending))
-    }
-
-    pub fn search(&mut self) -> Fallible<()> {
-        if self.owes_hint() {
-            return self.hint();
-        }
-        self.look_ahead(GLANCE);
-        Ok(())
-    }
-
-    fn look_ahead(&mut self, time: Duration) {
-        if let Some(turn) = self.turns.last_mut()
-            && matches!(turn.outlook, Outlook::Pending | Outlook::Unknown)
-        {
-            turn.outlook = Outlook::search(self.model, self.engine, Some(&turn.node), time);
-        }
-    }
-
     /// The moves of the piece in hand, and those of no one piece.
     pub(super) fn listed(&self) -> impl Iterator<Item = &Step> {
         let moves = self.moves.iter();
@@ -124,21 +92,6 @@ impl<'m> Session<'m> {
 
     pub(super) fn marked(&self) -> Option<&Step> {
         self.listed().nth(self.mark?)
-    }
-
-    pub(super) fn arrow_of(&self, step: &Step) -> Option<char> {
-        let heading = arrows::heading(&step.action);
-        let (way, arrow) = arrows::ARROWS
-            .into_iter()
-            .find(|&(way, _)| way == heading)?;
-        let is_picked = arrows::pick(self.listed(), way)?.action == step.action;
-        (is_picked && !self.model.pieces.is_empty()).then_some(arrow)
-    }
-
-    /// The first nine listed moves that no arrow plays.
-    pub(super) fn numbered(&self) -> Vec<&Step> {
-        let others = self.listed().filter(|step| self.arrow_of(step).is_none());
-        others.take(9).collect()
     }
 
     /// The pieces that can move now, ascending.
@@ -153,7 +106,7 @@ impl<'m> Session<'m> {
         movers
     }
 
-    fn begin(&mut self, start: usize) -> Fallible<()> {
+    pub(super) fn begin(&mut self, start: usize) -> Fallible<()> {
         self.start = start;
         self.turns = Vec::from_iter(self.starts.get(start).map(|node| Turn {
             action: None,
@@ -169,7 +122,7 @@ impl<'m> Session<'m> {
         self.survey()
     }
 
-    fn play(&mut self, step: Option<Step>) -> Fallible<()> {
+    pub(super) fn play(&mut self, step: Option<Step>) -> Fallible<()> {
         let Some((step, last)) = step.zip(self.turns.last()) else {
             return Ok(());
         };
@@ -201,63 +154,6 @@ impl<'m> Session<'m> {
         Ok(())
     }
 
-    fn go(&mut self, way: Position) -> Fallible<()> {
-        let own = arrows::pick(self.listed(), way);
-        if let Some(longer) = self.longer_slide(way, own)? {
-            self.turns.pop();
-            return self.play(Some(longer));
-        }
-        let step = own
-            .or_else(|| arrows::unambiguous(&self.moves, way))
-            .cloned();
-        if step.is_none() && !self.solved {
-            self.reply = Reply::Blocked(self.obstacle(way)?);
-        }
-        self.play(step)
-    }
-
-    /// The last slide carried further, so that holding an arrow down makes one move. Not if the
-    /// stop mattered, which shows in `separate` leading to another state.
-    fn longer_slide(&self, way: Position, separate: Option<&Step>) -> Fallible<Option<Step>> {
-        let [
-            ..,
-            before,
-            Turn {
-                action: Some(last), ..
-            },
-        ] = self.turns.as_slice()
-        else {
-            return Ok(None);
-        };
-        if self.solved
-            || arrows::heading(last) != way
-            || last.mover.is_some_and(|mover| Some(mover) != self.piece)
-        {
-            return Ok(None);
-        }
-        let mut steps = self.model.successors(&before.node)?.into_iter();
-        let longer = steps.find(|step| arrows::extends(&step.action, last));
-        Ok(
-            longer
-                .filter(|longer| separate.is_none_or(|step| step.node.state == longer.node.state)),
-        )
-    }
-
-    fn obstacle(&self, way: Position) -> Fallible<Option<Reason>> {
-        let mut obstacle = None;
-        if let Some(turn) = self.turns.last() {
-            self.model.attempts(&turn.node, &mut |attempt| {
-                if let Attempt::Rejected(action, rejection) = attempt
-                    && arrows::heading(&action) == way
-                    && (action.mover.is_none() || action.mover == self.piece)
-                {
-                    obstacle.get_or_insert(rejection.reason);
-                }
-            })?;
-        }
-        Ok(obstacle)
-    }
-
     fn shift_mark(&mut self, forwards: bool) {
         self.mark = next_of(self.mark, self.listed().count(), forwards);
     }
@@ -268,31 +164,6 @@ impl<'m> Session<'m> {
         let next = next_of(held, movers.len(), forwards);
         self.piece = next.map(|next| movers[next]).or(self.piece);
         self.mark = None;
-    }
-
-    fn hint(&mut self) -> Fallible<()> {
-        if self.turns.len() == 1 && self.starts.len() > 1 {
-            let outlook = Outlook::search(self.model, self.engine, None, self.hint_time);
-            if let Outlook::Open(route, _) = &outlook {
-                let best = self.starts.iter().position(|start| *start == route.start);
-                self.model.world.budget.restart();
-                self.begin(best.unwrap_or(self.start))?;
-            }
-            self.turns[0].outlook = outlook;
-        } else {
-            self.look_ahead(self.hint_time);
-        }
-        let next = self
-            .turns
-            .last()
-            .and_then(|turn| turn.outlook.ahead().first());
-        if let Some(next) = next {
-            self.piece = next.action.mover.or(self.piece);
-            let mark = self.listed().position(|step| step.action == next.action);
-            self.mark = mark;
-        }
-        self.reply = Reply::Hint;
-        Ok(())
     }
 }
 

@@ -32,11 +32,29 @@ pub fn variable(model: &Model, variable: usize, state: &State) -> String {
     }
 }
 
+/// With its label, where that tells it from the rest of its group.
+pub fn piece_name(model: &Model, index: usize) -> String {
+    let piece = &model.pieces[index];
+    let group = model
+        .pieces
+        .iter()
+        .filter(|other| other.group == piece.group);
+    let is_several = piece
+        .group
+        .is_some_and(|group| !model.game.groups[group].single);
+    let label = piece.label.show(model.world.rules);
+    let is_name = label.contains(char::is_alphanumeric);
+    if is_several && is_name && group.filter(|other| other.label == piece.label).count() == 1 {
+        return format!("{} ({label})", model.piece_name(index));
+    }
+    model.piece_name(index)
+}
+
 pub fn reason(model: &Model, reason: Reason) -> String {
     match reason {
         Reason::OffBoard => "it would leave the board".into(),
         Reason::Solid => "a solid tile is in the way".into(),
-        Reason::Piece(piece) => format!("`{}` is in the way", model.piece_name(piece)),
+        Reason::Piece(piece) => format!("{} is in the way", piece_name(model, piece)),
         Reason::Sunk => "the piece rests on a sink".into(),
         Reason::AllBlocked => "no piece can advance".into(),
         Reason::While => "its `while` fails".into(),

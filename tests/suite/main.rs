@@ -6,6 +6,8 @@ mod gallery;
 mod input;
 mod library;
 mod meaning;
+mod pictures;
 mod resources;
 mod solve;
+mod starting;
 mod support;

@@ -6,7 +6,7 @@ use super::canvas::{Ink, Mark, Pen};
 use crate::model::{Action, Model, Node};
 use crate::position::Position;
 use crate::render::escape::escape;
-use crate::render::words::direction;
+use crate::render::words::{direction, piece_name};
 use crate::search::Route;
 
 /// A longer route is listed by its two ends.
@@ -123,24 +123,6 @@ fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
             .map_or(Ink::Strong, |action| Ink::Move(action.rule));
     }
     columns
-}
-
-/// With its label, where that tells it from the rest of its group.
-pub fn piece_name(model: &Model, index: usize) -> String {
-    let piece = &model.pieces[index];
-    let group = model
-        .pieces
-        .iter()
-        .filter(|other| other.group == piece.group);
-    let is_several = piece
-        .group
-        .is_some_and(|group| !model.game.groups[group].single);
-    let label = piece.label.show(model.world.rules);
-    let is_name = label.contains(char::is_alphanumeric);
-    if is_several && is_name && group.filter(|other| other.label == piece.label).count() == 1 {
-        return format!("{} ({label})", model.piece_name(index));
-    }
-    model.piece_name(index)
 }
 
 fn lay_out(columns: &[Column], pen: Pen) -> Vec<String> {
