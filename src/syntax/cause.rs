@@ -208,6 +208,12 @@ fn foreign_form(stuck: &Stuck) -> Option<Diagnostic> {
             "a list is written in square brackets: `[x for x in LIST]`"
         }
         "if" if stuck.expects(Rule::kw_where) => "write `where`",
+        _ if stuck.expects(Rule::colon) && stuck.expects(Rule::kw_by) => {
+            "a move is `move NAME: CLAUSES`"
+        }
+        _ if stuck.expects(Rule::kw_times) && before.ends_with("times") => {
+            "a bracket after a value calls or indexes it; write the count without one"
+        }
         _ if stuck.expects(Rule::kw_digits) && stuck.spelling().is_none() => {
             "say how the cells are written, as in `board chars H by W`"
         }
