@@ -32,6 +32,7 @@ mod compile;
 mod diagnostic;
 mod explain;
 mod input;
+mod judge;
 mod model;
 mod play;
 mod position;

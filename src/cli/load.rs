@@ -6,15 +6,19 @@ use super::console;
 use super::files::Document;
 use super::status::{Done, Status};
 use crate::budget::Budget;
-use crate::check::check;
+use crate::check::check_with_limits;
 use crate::diagnostic::{Diagnostic, Failure, Origin};
 use crate::input::lone_returns;
+use crate::judge::Limits;
 use crate::render::diagnostic::Sources;
 use crate::rules::{Level, Rules};
+use crate::search::Engine;
 
 pub struct PuzzleFile {
     pub document: Document,
     pub rules: Rules,
+    /// Where the file's own text ends, and any limits from the command line begin.
+    own_end: usize,
 }
 
 /// An input file, or the input of a level.
@@ -49,7 +53,15 @@ impl From<Document> for Input {
 impl PuzzleFile {
     /// Reads and checks a puzzle, and reports its errors and warnings.
     pub fn load(path: &Path) -> Done<Self> {
-        let document = Document::read(path, Origin::Puzzle, &Budget::default())?;
+        Self::load_with_limits(path, &[])
+    }
+
+    /// As if the puzzle's `limits` ended with more lines.
+    pub fn load_with_limits(path: &Path, limits: &[String]) -> Done<Self> {
+        let own = Document::read(path, Origin::Puzzle, &Budget::default())?;
+        let (text, checked) = check_with_limits(own.text(), limits);
+        let own_end = own.text().len();
+        let document = Document::new(own.name, text);
         let sources = Sources {
             puzzle: Some(document.source()),
             ..Sources::default()
@@ -57,14 +69,18 @@ impl PuzzleFile {
         if let Some(fault) = lone_returns(document.text(), Origin::Puzzle) {
             return Err(console::fail(fault.into(), None, &sources));
         }
-        let checked = check(document.text());
         for diagnostic in &checked.diagnostics {
             console::report(diagnostic, &sources);
         }
         Ok(Self {
             rules: checked.rules.ok_or(Status::Fault)?,
             document,
+            own_end,
         })
+    }
+
+    pub fn limits<'a>(&'a self, budget: &'a Budget, engine: Engine) -> Done<Limits<'a>> {
+        Limits::new(&self.rules, self.own_end, budget, engine).map_err(|failure| self.fail(failure))
     }
 
     pub fn sources<'a>(&'a self, input: Option<&'a Input>) -> Sources<'a> {

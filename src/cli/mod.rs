@@ -4,9 +4,11 @@ mod check;
 mod completions;
 mod console;
 mod files;
+mod generate;
 mod illustrator;
 mod job;
 mod load;
+mod moves;
 mod new;
 mod options;
 mod play;
@@ -14,9 +16,12 @@ mod progress;
 mod run;
 mod solve;
 mod status;
+mod stress;
 mod terminal;
 mod test;
 mod timed_read;
+mod validate;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -50,6 +55,10 @@ enum Command {
     Solve(solve::Solve),
     Test(test::Test),
     Check(check::Check),
+    Verify(verify::Verify),
+    Generate(generate::Generate),
+    Validate(validate::Validate),
+    Stress(stress::Stress),
     Play(play::Play),
     New(new::New),
     Completions(completions::Completions),
@@ -62,6 +71,10 @@ impl Command {
             Self::Solve(command) => command.execute(),
             Self::Test(command) => command.execute(),
             Self::Check(command) => command.execute(),
+            Self::Verify(command) => command.execute(),
+            Self::Generate(command) => command.execute(),
+            Self::Validate(command) => command.execute(),
+            Self::Stress(command) => command.execute(),
             Self::Play(command) => command.execute(),
             Self::New(command) => command.execute(),
             Self::Completions(command) => command.execute(),

@@ -22,13 +22,17 @@ pub fn observer() -> impl Fn(Progress) {
     let last_tenth = Cell::new(0);
     move |progress| {
         let tenth = progress.elapsed.as_millis() / 100;
-        if progress.elapsed >= QUIET_TIME && last_tenth.replace(tenth) != tenth && is_watched() {
-            IS_SHOWN.store(true, Ordering::Relaxed);
-            write(&format!(
-                "{CLEAR_LINE}{WRAP_OFF}{}{WRAP_ON}",
-                line(progress)
-            ));
+        if progress.elapsed >= QUIET_TIME && last_tenth.replace(tenth) != tenth {
+            show(&line(progress));
         }
+    }
+}
+
+/// Replaces the line, if anyone is watching.
+pub fn show(line: &str) {
+    if is_watched() {
+        IS_SHOWN.store(true, Ordering::Relaxed);
+        write(&format!("{CLEAR_LINE}{WRAP_OFF}{line}{WRAP_ON}"));
     }
 }
 

@@ -39,6 +39,10 @@ pub struct Solve {
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 
+    /// Print only the moves, as the list that `verify` reads
+    #[arg(long, conflicts_with_all = ["json", "svg"])]
+    moves: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -50,6 +54,9 @@ impl Solve {
         let inputs = puzzle.inputs(self.input.as_deref(), self.level.as_deref(), &budget)?;
         let jobs = Job::each(&puzzle, &inputs, &self.search, &budget);
         let title = puzzle.rules.title.as_deref();
+        if self.moves {
+            return super::moves::print(&puzzle, jobs);
+        }
         let mut illustrator = Illustrator::new(self.search.engine(), self.svg.as_deref())?;
         let printed = match (self.json, self.svg.as_deref().is_some_and(files::is_stdin)) {
             (true, true) => {

@@ -150,7 +150,7 @@ fn quoted(answer: &str) -> String {
 
 /// The first line of `expected` that differs, and what `found` does there. As a judge does, this
 /// ignores whitespace at the end of a line and of the text.
-fn first_difference(expected: &str, found: &str) -> Option<(Span, String)> {
+pub fn first_difference(expected: &str, found: &str) -> Option<(Span, String)> {
     let (mut found, mut start) = (found.trim_end().lines().map(str::trim_end), 0);
     for line in expected.trim_end().split_inclusive('\n') {
         let wanted = line.trim_end();

@@ -85,6 +85,11 @@ impl<'a> Reader<'a> {
         &self.items.layout
     }
 
+    /// The values of the latest case or, after the last, of what precedes the cases.
+    pub fn latest(&self) -> &Case {
+        &self.items.case
+    }
+
     /// The first doubt about the input so far. It often explains a fault that follows it.
     pub fn warning(&self) -> Option<&Diagnostic> {
         self.items.warning.as_ref()

@@ -1,0 +1,133 @@
+//! What `stress` prints about a failing input.
+
+use std::time::Duration;
+
+use super::program::{Fault, Finding};
+use crate::budget::Budget;
+use crate::cli::console;
+use crate::cli::files::Document;
+use crate::cli::job::Job;
+use crate::cli::load::PuzzleFile;
+use crate::cli::options::SearchOptions;
+use crate::cli::status::Done;
+use crate::input::counted;
+use crate::judge::Trial;
+use crate::render::escape::escape;
+use crate::render::text;
+use crate::solved::Detail;
+
+const INPUT_LINES: usize = 60;
+const OUTPUT_LINES: usize = 12;
+const LINE_CHARS: usize = 240;
+
+pub struct Report<'a> {
+    pub trial: &'a Trial,
+    pub finding: &'a Finding,
+    pub run: u64,
+    pub seed: u64,
+    pub timeout: Duration,
+}
+
+impl Report<'_> {
+    pub fn print(&self, puzzle: &PuzzleFile, options: &SearchOptions, budget: &Budget) -> Done {
+        let (
+            Trial {
+                input, expected, ..
+            },
+            Finding {
+                fault,
+                output,
+                errors,
+            },
+        ) = (self.trial, self.finding);
+        let skipped = match fault {
+            Fault::WrongAnswer { line } => line.saturating_sub(OUTPUT_LINES - 1),
+            _ => 0,
+        };
+        let mut shown = format!(
+            "{}, found on run {} with seed {}.\n",
+            self.headline(),
+            self.run,
+            self.seed
+        );
+        shown += &section("Input", input, 0, INPUT_LINES);
+        shown += &section("Expected", expected, skipped, OUTPUT_LINES);
+        shown += &section("Your program printed", output, skipped, OUTPUT_LINES);
+        if !errors.trim().is_empty() {
+            shown += &section(
+                "On standard error",
+                errors.trim_start_matches('\n'),
+                0,
+                OUTPUT_LINES,
+            );
+        }
+        console::print(&shown)?;
+        if input.lines().count() > INPUT_LINES
+            || input.lines().any(|line| line.chars().count() > LINE_CHARS)
+        {
+            return console::print(
+                "\nThe input is too large to show whole; `--save FILE` writes all of it.\n",
+            );
+        }
+        let input = Document::new("the input", input.clone()).into();
+        print_routes(Job {
+            puzzle,
+            input: &input,
+            options,
+            budget,
+        })
+    }
+
+    fn headline(&self) -> String {
+        match self.finding.fault {
+            Fault::WrongAnswer { line } if self.trial.expected.lines().count() > 1 => {
+                format!("Wrong answer on line {}", line + 1)
+            }
+            Fault::WrongAnswer { .. } => "Wrong answer".into(),
+            Fault::Crash(status) => format!("Crash ({status})"),
+            Fault::TimeOut => format!("Time-out after {} s", self.timeout.as_secs_f64()),
+            Fault::EndlessOutput => "Endless output".into(),
+        }
+    }
+}
+
+fn print_routes(job: Job) -> Done {
+    let colour = console::has_colour();
+    for world in job.worlds()? {
+        let world = world?;
+        let case = job
+            .subject(Some(world.case.number))
+            .map_or(String::new(), |case| format!(" of {case}"));
+        let shown = job.solve(&world, Detail::Route, |solved| {
+            text::render(solved, None, colour)
+        })?;
+        console::print(&format!(
+            "\n{}{shown}",
+            text::heading(&format!("Best solution{case}"), colour)
+        ))?;
+    }
+    Ok(())
+}
+
+/// Up to `most` lines after the first `skipped`, escaped. They are not indented, so that they can be copied.
+fn section(title: &str, text: &str, skipped: usize, most: usize) -> String {
+    let mut shown = format!("\n{}", text::heading(title, console::has_colour()));
+    if text.is_empty() {
+        return shown + "(nothing)\n";
+    }
+    if skipped > 0 {
+        shown += &format!("({} before these)\n", counted(skipped, "line"));
+    }
+    let mut lines = text.lines().skip(skipped);
+    for line in lines.by_ref().take(most) {
+        let cut = line.char_indices().nth(LINE_CHARS).map(|(at, _)| at);
+        shown.extend([
+            &*escape(&line[..cut.unwrap_or(line.len())]),
+            if cut.is_some() { "...\n" } else { "\n" },
+        ]);
+    }
+    match lines.count() {
+        0 => shown,
+        more => format!("{shown}(and {})\n", counted(more, "more line")),
+    }
+}

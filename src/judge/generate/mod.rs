@@ -1,0 +1,264 @@
+//! Makes a random input within the limits: by construction where it can, then by repair, and
+//! last by trying again.
+
+mod board;
+mod number;
+mod plan;
+mod records;
+mod scenery;
+mod setbacks;
+mod terrain;
+
+use std::collections::BTreeMap;
+
+pub use plan::{Plan, Stage};
+use records::RecordRules;
+
+use super::limits::reads::Part;
+use super::limits::{Condition, Limits};
+use super::random::Random;
+use super::repair::{Repaired, effort};
+use super::sample::{Sample, cell_count, write_block};
+use crate::diagnostic::{Diagnostic, Fallible};
+use crate::model::{Case, Value};
+use crate::rules::{Cases, CasesEnd, InputItem};
+
+const MAX_CELLS: usize = 10_000_000;
+const MAX_CASES: i64 = 100_000;
+/// The most cases before a sentinel or the end of the input.
+const MAX_UNCOUNTED_CASES: u64 = 10;
+/// Once the cases have this many cells in all, the rest are small.
+const PLENTY_OF_CELLS: usize = 1_000_000;
+const TRIES_FOR_A_CASE: usize = 60;
+
+/// How far a size may be above the least that the limits allow.
+pub type Scale = u64;
+
+impl Limits<'_> {
+    /// The text of the input that a seed stands for. It is as likely small as large.
+    pub fn generate(&self, seed: u64) -> Fallible<String> {
+        let (plan, mut random) = (Plan::new(self)?, Random::new(seed));
+        let scale = match random.below(10) {
+            0..2 => random.up_to(4),
+            2..5 => 4 + random.up_to(12),
+            5..7 => 16 + random.any_magnitude(200),
+            _ => Scale::MAX,
+        };
+        Ok(self.sample(&plan, random.bits(), scale)?.1)
+    }
+
+    /// An input within the limits, and its text.
+    pub(super) fn sample(
+        &self,
+        plan: &Plan,
+        seed: u64,
+        scale: Scale,
+    ) -> Fallible<(Sample, String)> {
+        let mut generator = Generator {
+            limits: self,
+            plan,
+            random: Random::new(seed),
+            scale,
+            work: 0,
+            failures: 0,
+            blamed: BTreeMap::new(),
+            fault: None,
+        };
+        generator.check_records()?;
+        for attempt in 0.. {
+            generator.rescale(scale, attempt);
+            let outcome = generator.whole_input();
+            match generator.forgive(outcome)?.flatten() {
+                Some(found) => return Ok(found),
+                None if generator.gives_up() => break,
+                None => {}
+            }
+        }
+        Err(generator.impossible().into())
+    }
+}
+
+struct Generator<'l> {
+    limits: &'l Limits<'l>,
+    plan: &'l Plan<'l>,
+    random: Random,
+    scale: Scale,
+    work: usize,
+    failures: usize,
+    /// How often each limit, by its start and end, was the one not met.
+    blamed: BTreeMap<(usize, usize), usize>,
+    /// The last error that an attempt met.
+    fault: Option<Diagnostic>,
+}
+
+impl Generator<'_> {
+    /// A field with no range is an error at once, and no reason to try again.
+    fn check_records(&self) -> Fallible<()> {
+        for stage in self.plan.header.iter().chain(&self.plan.case) {
+            if let InputItem::Records { name, fields, .. } = stage.item {
+                RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The limits may need more room than was asked for, or be too hard to meet on a large board.
+    fn rescale(&mut self, wanted: Scale, attempt: usize) {
+        let attempt = attempt as u64;
+        self.scale = match attempt {
+            0..8 => wanted,
+            _ if attempt % 16 == 15 => self.random.any_magnitude(attempt * attempt),
+            _ => self.random.up_to(wanted.min(30) + (attempt / 6).min(60)),
+        };
+    }
+
+    fn whole_input(&mut self) -> Fallible<Option<(Sample, String)>> {
+        let input = &self.limits.rules.input;
+        let mut header = Case {
+            number: 1,
+            inputs: vec![Value::Number(0); input.names.len()],
+            board: None,
+        };
+        if !self.meets(&self.plan.fixed, &header)? || !self.fill(&self.plan.header, &mut header)? {
+            return Ok(None);
+        }
+        let mut sample = Sample {
+            blocks: vec![header],
+        };
+        let is_complete = match &input.cases {
+            Some(cases) => self.cases(cases, &mut sample)?,
+            None => self.is_solvable(&sample.blocks[0])?,
+        };
+        if !is_complete {
+            return Ok(None);
+        }
+        let text = self.limits.write(&sample)?;
+        self.limits.read_back(&sample, &text)?;
+        Ok(Some((sample, text)))
+    }
+
+    fn cases(&mut self, cases: &Cases, sample: &mut Sample) -> Fallible<bool> {
+        let (header, scale) = (sample.blocks[0].clone(), self.scale);
+        let count = match &cases.end {
+            CasesEnd::Count(count) => self.limits.world(&header).evaluator().number(count)?,
+            _ => 1 + self.random.up_to(scale.min(MAX_UNCOUNTED_CASES - 1)) as i64,
+        };
+        if !(0..=MAX_CASES).contains(&count) {
+            self.blame(cases.span);
+            return Ok(false);
+        }
+        let mut cells = 0;
+        for number in 1..=count as usize {
+            let scale = if cells > PLENTY_OF_CELLS {
+                scale.min(4)
+            } else {
+                scale
+            };
+            let Some(case) = self.case(
+                &Case {
+                    number,
+                    ..header.clone()
+                },
+                scale,
+            )?
+            else {
+                return Ok(false);
+            };
+            cells += cell_count(&case)
+                + case
+                    .inputs
+                    .iter()
+                    .map(|value| value.clone().into_list().len())
+                    .sum::<usize>();
+            sample.blocks.push(case);
+        }
+        Ok(true)
+    }
+
+    fn case(&mut self, header: &Case, scale: Scale) -> Fallible<Option<Case>> {
+        let before = (self.work, self.failures);
+        for attempt in 0..TRIES_FOR_A_CASE {
+            self.rescale(scale, attempt);
+            let mut case = header.clone();
+            let outcome = self.fill_case(&mut case);
+            if self.forgive(outcome)? == Some(true) {
+                (self.work, self.failures) = before;
+                return Ok(Some(case));
+            }
+            if self.gives_up() {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn fill_case(&mut self, case: &mut Case) -> Fallible<bool> {
+        Ok(self.fill(&self.plan.case, case)?
+            && !self.is_sentinel(case)?
+            && self.is_solvable(case)?)
+    }
+
+    fn is_sentinel(&mut self, case: &Case) -> Fallible<bool> {
+        let Some((sentinel, cases)) = self
+            .limits
+            .sentinel(case)?
+            .zip(self.limits.rules.input.cases.as_ref())
+        else {
+            return Ok(false);
+        };
+        let text = write_block(&cases.items, case);
+        let is_sentinel = sentinel
+            .split(' ')
+            .zip(text.split_whitespace())
+            .all(|(end, word)| end.parse::<i64>() == word.parse());
+        if is_sentinel {
+            self.blame(cases.span);
+        }
+        Ok(is_sentinel)
+    }
+
+    fn is_solvable(&mut self, case: &Case) -> Fallible<bool> {
+        let is_solvable = self.limits.keeps_promise(case)?;
+        Ok(self.note(Repaired {
+            unmet: self.limits.solvable.filter(|_| !is_solvable),
+            work: cell_count(case),
+        }))
+    }
+
+    fn fill(&mut self, stages: &[Stage], case: &mut Case) -> Fallible<bool> {
+        for stage in stages {
+            self.limits.budget.tick(64)?;
+            let is_met = match (stage.part, stage.item) {
+                (Part::Cells, InputItem::Board(format)) => self.board(stage, format, case)?,
+                (
+                    _,
+                    InputItem::Records {
+                        name,
+                        count,
+                        fields,
+                    },
+                ) => {
+                    let rules = RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
+                    self.records(stage, &rules, *name, count, case)?
+                }
+                _ => self.number(stage, case)?,
+            };
+            if !is_met {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn meets(&mut self, conditions: &[&Condition], case: &Case) -> Fallible<bool> {
+        self.work += 16 + cell_count(case) / 16;
+        let world = self.limits.world(case);
+        for condition in conditions {
+            if self.forgive(world.evaluator().truth(&condition.test))? != Some(true) {
+                self.blame(condition.test.span);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}

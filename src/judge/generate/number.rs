@@ -1,0 +1,168 @@
+//! Chooses one number.
+
+use std::rc::Rc;
+
+use super::plan::Stage;
+use super::{Generator, MAX_CELLS, effort};
+use crate::board::{Board, Shape};
+use crate::diagnostic::Fallible;
+use crate::judge::limits::bounds::{Bound, allowed};
+use crate::judge::limits::reads::Part;
+use crate::judge::numbers::NumberSet;
+use crate::judge::random::Random;
+use crate::judge::sample::cell_count;
+use crate::model::{Case, Value};
+
+/// The most rows or columns of an unsized board, unless the limits say otherwise.
+const USUAL_EXTENT: i64 = 30;
+/// Below this scale a number stays near zero, so that the first inputs are plain.
+const SMALLEST_SCALE_WITH_EXTREMES: u64 = 3;
+
+/// One of the first `scale + 1` members, and often the first or the last of them.
+fn size(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i64> {
+    let last = choices.len().checked_sub(1)?.min(scale);
+    choices.get(match random.below(100) {
+        0..6 => 0,
+        6..40 => last,
+        40..60 => last - random.up_to(last / 3),
+        _ => random.up_to(last),
+    })
+}
+
+/// Any member: often one at either end, and most often one near zero.
+pub fn member(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i64> {
+    let last = choices.len().checked_sub(1)?;
+    let zero = choices.rank(choices.nearest(0)?);
+    let kinds = if scale < SMALLEST_SCALE_WITH_EXTREMES {
+        64
+    } else {
+        100
+    };
+    let distance = match random.below(kinds) {
+        0..32 => random.any_magnitude(scale.saturating_add(1).min(last)),
+        32..56 => random.up_to(scale.saturating_add(1).min(last)),
+        56..64 => random.up_to(scale.saturating_add(2).saturating_pow(2).min(last)),
+        64..70 => random.any_magnitude(last),
+        70..78 => return choices.first(),
+        78..88 => return choices.last(),
+        88..90 => return choices.get(last.min(1)),
+        90..93 => return choices.get(last.saturating_sub(1)),
+        _ => return choices.get(random.up_to(last)),
+    };
+    let goes_down = zero == last || (zero > 0 && random.percent(50));
+    choices.get(if goes_down {
+        zero.saturating_sub(distance)
+    } else {
+        zero.saturating_add(distance).min(last)
+    })
+}
+
+impl Generator<'_> {
+    pub(super) fn number(&mut self, stage: &Stage, case: &mut Case) -> Fallible<bool> {
+        let mut choices = allowed(&stage.bounds, &mut self.limits.world(case).evaluator())?;
+        if !matches!(stage.part, Part::Name(_)) {
+            let least = choices.within(1, i64::MAX).first().unwrap_or(1);
+            let is_bounded = stage.bounds.iter().any(Bound::is_upper);
+            choices = choices.within(
+                1,
+                if is_bounded {
+                    MAX_CELLS as i64
+                } else {
+                    least.max(USUAL_EXTENT)
+                },
+            );
+        }
+        let draw = if stage.is_size { size } else { member };
+        let Some(drawn) = draw(&mut self.random, &choices, self.scale) else {
+            stage
+                .bounds
+                .iter()
+                .for_each(|bound| self.blame(bound.by.span));
+            return Ok(false);
+        };
+        let tries = effort(cell_count(case)) as u64;
+        let (drawn, last) = (choices.rank(drawn), choices.len() - 1);
+        let mut fits = |index| match choices.get(index) {
+            Some(number) => {
+                Ok(assign(case, stage.part, number) && self.meets(&stage.conditions, case)?)
+            }
+            None => Ok(false),
+        };
+        if fits(drawn)? {
+            return Ok(true);
+        }
+        match nearby_fit(drawn, last, tries, &mut fits)? {
+            Some(index) => fits(index),
+            None => Ok(false),
+        }
+    }
+}
+
+/// An index that fits, near one that does not. So `R * C <= 100` is often met exactly.
+fn nearby_fit(
+    drawn: u64,
+    last: u64,
+    tries: u64,
+    fits: &mut dyn FnMut(u64) -> Fallible<bool>,
+) -> Fallible<Option<u64>> {
+    const CLOSE: u64 = 4;
+    let around = |step| {
+        [
+            drawn.checked_sub(step),
+            drawn.checked_add(step).filter(|&index| index <= last),
+        ]
+    };
+    for index in (1..CLOSE).flat_map(around).flatten() {
+        if fits(index)? {
+            return Ok(Some(index));
+        }
+    }
+    for mut good in [0, last] {
+        if !fits(good)? {
+            continue;
+        }
+        let mut bad = drawn;
+        while good.abs_diff(bad) > 1 {
+            let middle = good.midpoint(bad);
+            *(if fits(middle)? { &mut good } else { &mut bad }) = middle;
+        }
+        return Ok(Some(good));
+    }
+    for index in (CLOSE..tries.min(last) + 1).flat_map(around).flatten() {
+        if fits(index)? {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
+/// Until its cells are chosen, an unsized board is a blank one of the size chosen so far.
+fn assign(case: &mut Case, part: Part, number: i64) -> bool {
+    let (height, width) = case.board.as_ref().map_or((1, 1), |board| {
+        (board.shape.height as i64, board.shape.width as i64)
+    });
+    let sizes = match part {
+        Part::Name(name) => {
+            case.inputs[name] = Value::Number(number);
+            return true;
+        }
+        Part::Height => [number, width],
+        _ => [height, number],
+    };
+    blank(&sizes)
+        .map(|board| case.board = Some(board))
+        .is_some()
+}
+
+/// A board of zeros, unless no board of that size is to be generated.
+pub fn blank(sizes: &[i64]) -> Option<Rc<Board>> {
+    let shape = Shape::new(sizes)
+        .ok()
+        .filter(|shape| shape.cells() <= MAX_CELLS)?;
+    Some(Rc::new(Board::from_bytes(
+        shape,
+        false,
+        vec![0; shape.cells()].into(),
+        0,
+    )))
+}

@@ -1,0 +1,209 @@
+//! A `limits` block, sorted by what each line can be used for.
+
+pub mod bounds;
+pub mod distance;
+pub mod reads;
+pub mod stock;
+
+use bounds::{Bound, conjuncts};
+use reads::{Part, Parts, reads};
+
+use crate::budget::Budget;
+use crate::diagnostic::{Diagnostic, Fallible, Span};
+use crate::model::{Case, Model, World};
+use crate::position::Axis;
+use crate::rules::{BinaryOp, BoardFormat, Builtin, Expr, ExprKind, InputItem, LimitKind, Rules};
+use crate::search::{self, Engine, Request};
+
+/// A test that an input must pass. A range is one too.
+pub struct Condition {
+    pub test: Expr,
+    pub reads: Parts,
+}
+
+pub struct Holds<'r> {
+    pub values: &'r Expr,
+    pub times: Option<&'r Expr>,
+    pub span: Span,
+    /// The line comes from outside the puzzle, and so allows no value that the puzzle does not.
+    pub narrows: bool,
+}
+
+pub struct Limits<'r> {
+    pub rules: &'r Rules,
+    pub budget: &'r Budget,
+    pub engine: Engine,
+    pub span: Span,
+    pub conditions: Vec<Condition>,
+    pub holds: Vec<Holds<'r>>,
+    /// Where the limits promise a solution, if they do.
+    pub solvable: Option<Span>,
+}
+
+impl<'r> Limits<'r> {
+    /// Lines that start at or after `own_end` were added to the puzzle's text, to narrow it.
+    pub fn new(
+        rules: &'r Rules,
+        own_end: usize,
+        budget: &'r Budget,
+        engine: Engine,
+    ) -> Fallible<Self> {
+        let block = rules.limits.as_ref().ok_or_else(|| {
+            Diagnostic::error("this puzzle has no `limits` block")
+                .hint("say which inputs the judge allows, as in\n  limits {\n    N in 1..100\n    board holds [0, 1]\n  }")
+        })?;
+        let (conditions, holds) = Default::default();
+        let mut limits = Self {
+            rules,
+            budget,
+            engine,
+            span: block.span,
+            conditions,
+            holds,
+            solvable: None,
+        };
+        for line in &block.lines {
+            let span = line.span;
+            match &line.kind {
+                LimitKind::Range { name, values } => {
+                    let number = Expr {
+                        kind: ExprKind::Input(*name),
+                        span,
+                    };
+                    let kind = ExprKind::Binary(BinaryOp::In, number.into(), values.clone().into());
+                    limits.require(&Expr { kind, span });
+                }
+                LimitKind::Condition(condition) => limits.require(condition),
+                LimitKind::Holds { values, times } => {
+                    limits.holds.push(Holds {
+                        values,
+                        times: times.as_ref(),
+                        span,
+                        narrows: span.start >= own_end,
+                    });
+                }
+                LimitKind::Solvable => limits.solvable = Some(span),
+            }
+        }
+        Ok(limits)
+    }
+
+    fn require(&mut self, condition: &Expr) {
+        let rules = self.rules;
+        let condition_of = |test: Expr| Condition {
+            reads: reads(rules, [&test]),
+            test,
+        };
+        for test in conjuncts(condition) {
+            let whole = condition_of(test.clone());
+            let parts: Vec<_> = each_on(test).into_iter().map(condition_of).collect();
+            // A part that reads less can be met earlier.
+            if parts.iter().any(|part| part.reads != whole.reads) {
+                self.conditions.extend(parts);
+            } else {
+                self.conditions.push(whole);
+            }
+        }
+    }
+
+    pub fn world(&self, case: &Case) -> World<'r> {
+        World::new(self.rules, case.clone(), self.budget, self.engine.solver())
+    }
+
+    pub fn case_items(&self) -> &'r [InputItem] {
+        self.rules
+            .input
+            .cases
+            .as_ref()
+            .map_or(&[], |cases| &cases.items)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &'r InputItem> + use<'r> {
+        self.rules.input.header.iter().chain(self.case_items())
+    }
+
+    pub fn board_format(&self) -> Option<&'r BoardFormat> {
+        self.items().find_map(|item| match item {
+            InputItem::Board(format) => Some(format),
+            _ => None,
+        })
+    }
+
+    /// What the conditions say of a number, or of the size of an unsized board.
+    pub fn bounds(&self, part: Part) -> Vec<Bound<'_>> {
+        let is_part = |expr: &Expr| match expr.kind {
+            ExprKind::Input(name) => part == Part::Name(name),
+            ExprKind::Builtin(Builtin::Extent(Axis::Row)) => part == Part::Height,
+            ExprKind::Builtin(Builtin::Extent(Axis::Col)) => part == Part::Width,
+            _ => false,
+        };
+        self.conditions
+            .iter()
+            .flat_map(|condition| bounds::bounds(&condition.test, &is_part, 0))
+            .collect()
+    }
+
+    /// What the `holds` lines read.
+    pub fn stock_reads(&self) -> Parts {
+        reads(
+            self.rules,
+            self.holds
+                .iter()
+                .flat_map(|line| [Some(line.values), line.times])
+                .flatten(),
+        )
+    }
+
+    /// Whether the case keeps the promise of a solution, if there is one.
+    pub fn keeps_promise(&self, case: &Case) -> Fallible<bool> {
+        if self.solvable.is_none() {
+            return Ok(true);
+        }
+        let request = Request {
+            engine: self.engine,
+            ..Request::default()
+        };
+        Ok(search::solve(&Model::new(&self.world(case))?, &request)?
+            .findings
+            .is_some())
+    }
+}
+
+/// `a on P` and `b on P`, for `[a, b] on P`.
+fn each_on(test: &Expr) -> Vec<Expr> {
+    let ExprKind::Binary(BinaryOp::On, subject, place) = &test.kind else {
+        return Vec::new();
+    };
+    let on = |item: &Expr| Expr {
+        kind: ExprKind::Binary(BinaryOp::On, item.clone().into(), place.clone()),
+        span: test.span,
+    };
+    match &subject.kind {
+        ExprKind::List(items) => items.iter().map(on).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// The parts that some lines of the `input` block give, in the order of reading.
+pub fn parts_of(items: &[InputItem]) -> Vec<Part> {
+    let parts = |item: &InputItem| match item {
+        InputItem::Numbers(names) => names.iter().copied().map(Part::Name).collect(),
+        InputItem::Records { name, .. } => vec![Part::Name(*name)],
+        InputItem::Board(format) if format.sizes.is_empty() => {
+            vec![Part::Height, Part::Width, Part::Cells]
+        }
+        InputItem::Board(_) => vec![Part::Cells],
+    };
+    items.iter().flat_map(parts).collect()
+}
+
+/// Whether an expression is values written out.
+fn is_literal(expr: &Expr) -> bool {
+    use ExprKind::{Char, List, Negate, Number, Range};
+    !reads::mentions(expr, &mut |part| {
+        !matches!(
+            part.kind,
+            Number(_) | Char(_) | Negate(_) | List(_) | Range(..)
+        )
+    })
+}

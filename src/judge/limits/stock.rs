@@ -1,0 +1,165 @@
+//! What the `holds` lines let one board hold.
+
+use super::Limits;
+use crate::board::Board;
+use crate::diagnostic::{Fallible, Span};
+use crate::judge::numbers::NumberSet;
+use crate::model::{Value, World};
+use crate::rules::CellFormat;
+
+/// A `holds` line with `once` or `times`.
+pub struct Quota {
+    pub values: NumberSet,
+    pub times: NumberSet,
+    pub span: Span,
+}
+
+pub struct Stock {
+    /// The values of which a board may hold any number.
+    pub free: NumberSet,
+    /// The values that have a quota.
+    pub counted: NumberSet,
+    pub quotas: Vec<Quota>,
+    /// The values that stand for walls, as far as a value alone tells.
+    pub solid: NumberSet,
+}
+
+/// How a board breaks its `holds` lines.
+pub enum Excess {
+    Foreign {
+        value: i64,
+    },
+    Count {
+        value: i64,
+        count: usize,
+        quota: Span,
+    },
+}
+
+impl Stock {
+    pub fn new(limits: &Limits, world: &World) -> Fallible<Self> {
+        let (mut listed, mut narrowed, mut quotas) =
+            (Vec::new(), NumberSet::everything(), Vec::new());
+        let lists_values = limits.holds.iter().any(|line| !line.narrows);
+        for line in &limits.holds {
+            let values = NumberSet::of(&world.evaluate(line.values)?);
+            if !(line.narrows && lists_values) {
+                listed.push(values.clone());
+            } else if line.times.is_none() {
+                narrowed = narrowed.and(&values);
+            }
+            if let Some(times) = line.times {
+                let times = NumberSet::of(&world.evaluate(times)?).within(0, i64::MAX);
+                quotas.push(Quota {
+                    values,
+                    times,
+                    span: line.span,
+                });
+            }
+        }
+        let writable = limits
+            .board_format()
+            .map_or(NumberSet::everything(), |format| writable(format.cells));
+        let listed = if listed.is_empty() {
+            writable
+        } else {
+            NumberSet::union(listed).and(&writable)
+        };
+        let counted =
+            NumberSet::union(quotas.iter().map(|quota| quota.values.clone())).and(&listed);
+        let solid = limits
+            .rules
+            .tiles
+            .iter()
+            .filter(|tile| tile.solid && super::is_literal(&tile.place));
+        let solid: Vec<Value> = solid
+            .map(|tile| world.evaluate(&tile.place))
+            .collect::<Fallible<_>>()?;
+        Ok(Self {
+            free: listed.and(&narrowed).without(&counted),
+            counted,
+            quotas,
+            solid: NumberSet::of(&Value::list(solid)),
+        })
+    }
+
+    /// How many cells may hold a counted value.
+    pub fn times(&self, value: i64) -> NumberSet {
+        let quotas = self
+            .quotas
+            .iter()
+            .filter(|quota| quota.values.contains(value));
+        quotas.fold(NumberSet::everything(), |times, quota| {
+            times.and(&quota.times)
+        })
+    }
+
+    /// The values that every board holds.
+    pub fn required(&self) -> NumberSet {
+        let quotas = self.quotas.iter().filter(|quota| !quota.times.contains(0));
+        NumberSet::union(quotas.map(|quota| quota.values.clone()))
+    }
+
+    /// The plainest value: what an empty cell most likely looks like.
+    pub fn ground(&self) -> Option<i64> {
+        let open = self.free.without(&self.solid);
+        let values = if open.is_empty() { &self.free } else { &open };
+        let is_text = !values.contains(0) && values.len() < 95;
+        let blank = [' ', '.'].map(|blank| i64::from(blank as u8));
+        let blank = blank
+            .into_iter()
+            .find(|&blank| is_text && values.contains(blank) && !values.contains(blank - 1));
+        blank.or(values.nearest(0))
+    }
+
+    /// The first fault in what `board` holds.
+    pub fn excess(&self, board: &Board) -> Option<Excess> {
+        let mut counts = vec![0; board.palette().len()];
+        (0..board.shape.cells()).for_each(|cell| counts[board.code(cell)] += 1);
+        let held = || {
+            board
+                .palette()
+                .iter()
+                .copied()
+                .zip(counts.iter().copied())
+                .filter(|&(_, count)| count > 0)
+        };
+        if let Some((value, _)) =
+            held().find(|&(value, _)| !self.free.contains(value) && !self.counted.contains(value))
+        {
+            return Some(Excess::Foreign { value });
+        }
+        self.quotas.iter().find_map(|quota| {
+            let wrong = held().find(|&(value, count)| {
+                quota.values.contains(value) && !quota.times.contains(count as i64)
+            });
+            let is_absent =
+                |&value: &i64| board.code_of(value).is_none_or(|code| counts[code] == 0);
+            let missing = || {
+                quota
+                    .values
+                    .iter()
+                    .take_while(|_| !quota.times.contains(0))
+                    .find(is_absent)
+            };
+            let (value, count) = wrong.or_else(|| Some((missing()?, 0)))?;
+            Some(Excess::Count {
+                value,
+                count,
+                quota: quota.span,
+            })
+        })
+    }
+}
+
+/// The values that a board of this format can spell.
+fn writable(format: CellFormat) -> NumberSet {
+    match format {
+        CellFormat::Numbers => NumberSet::everything(),
+        CellFormat::Digits => NumberSet::between(0, 9),
+        CellFormat::Chars | CellFormat::Lines => NumberSet::union([
+            NumberSet::between(0, 0xd7ff),
+            NumberSet::between(0xe000, 0x10_ffff),
+        ]),
+    }
+}

@@ -1,0 +1,16 @@
+//! The work of a judge: inputs within the limits, counter-examples, and lists of moves. Does no I/O.
+
+mod generate;
+mod limits;
+pub mod moves;
+mod numbers;
+mod random;
+mod repair;
+mod sample;
+mod shrink;
+mod trials;
+mod validate;
+
+pub use limits::Limits;
+pub use shrink::shrink;
+pub use trials::{Trial, Trials};

@@ -1,0 +1,143 @@
+//! The inputs of a stress test, each with its right answer: tiny ones first, then larger.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use hashbrown::HashSet;
+
+use super::generate::{Plan, Scale};
+use super::limits::Limits;
+use super::random::Random;
+use super::sample::Sample;
+use crate::diagnostic::{Failure, Fallible};
+use crate::model::Model;
+use crate::solved::{Detail, Solved};
+
+/// Most faults show on an input this small, if on any.
+const USUAL_SCALE: Scale = 8;
+/// After this many repeats in a row, the limits are taken to allow no other input.
+const MOST_REPEATS: u64 = 300;
+/// How many inputs compete to be the one with the longest solution.
+const RIVALS: usize = 8;
+
+/// An input within the limits, and what the judge expects for it.
+#[derive(Clone)]
+pub struct Trial {
+    pub input: String,
+    pub expected: String,
+    pub(super) sample: Sample,
+    /// The first total of its best solutions.
+    length: i64,
+}
+
+impl Trial {
+    pub(super) fn solve(limits: &Limits, sample: Sample, input: String) -> Fallible<Self> {
+        let (mut expected, mut length) = (String::new(), 0i64);
+        for case in limits.cases_of(&sample) {
+            let world = limits.world(case);
+            let model = Model::new(&world)?;
+            let solved = Solved::find(&model, limits.engine, Detail::Answer)?;
+            length = length.saturating_add(solved.totals().next().map_or(0, |(_, total)| total));
+            expected.extend([&solved.answer, "\n"]);
+        }
+        Ok(Self {
+            input,
+            expected,
+            sample,
+            length,
+        })
+    }
+}
+
+pub struct Trials<'l> {
+    limits: &'l Limits<'l>,
+    plan: Plan<'l>,
+    random: Random,
+    seen: HashSet<u64>,
+    /// Lowered whenever an input is too much for the solver.
+    ceiling: Scale,
+    has_generated: bool,
+}
+
+impl<'l> Trials<'l> {
+    pub fn new(limits: &'l Limits<'l>, seed: u64) -> Fallible<Self> {
+        let (plan, random) = (Plan::new(limits)?, Random::new(seed));
+        Ok(Self {
+            limits,
+            plan,
+            random,
+            seen: HashSet::new(),
+            ceiling: Scale::MAX,
+            has_generated: false,
+        })
+    }
+
+    /// Whether the limits have been met yet. If so, a failure concerns one input only.
+    pub fn has_generated(&self) -> bool {
+        self.has_generated
+    }
+
+    fn scale(&mut self) -> Scale {
+        let count = self.seen.len() as u64;
+        let usual = (count / 8).min(USUAL_SCALE);
+        match self.random.below(100) {
+            0..2 if count > 200 => Scale::MAX,
+            2..4 if count > 150 => 30 + self.random.any_magnitude(300),
+            4..14 if count > 100 => USUAL_SCALE + self.random.up_to(20),
+            _ => usual - self.random.up_to(usual * 2 / 3),
+        }
+    }
+
+    /// An input that has not been given before.
+    fn unseen(&mut self, scale: Scale) -> Fallible<Option<Trial>> {
+        for repeats in 0..MOST_REPEATS {
+            self.limits.budget.restart();
+            let scale = scale.saturating_add(repeats / 4);
+            let (sample, input) = self.limits.sample(&self.plan, self.random.bits(), scale)?;
+            self.has_generated = true;
+            if !self.seen.contains(&fingerprint(&input)) {
+                return Trial::solve(self.limits, sample, input).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// A long solution has more chances to go wrong, and solving is quicker than running a program.
+    fn longest_of(&mut self, rivals: usize, scale: Scale) -> Fallible<Option<Trial>> {
+        let Some(mut longest) = self.unseen(scale)? else {
+            return Ok(None);
+        };
+        for _ in 1..rivals {
+            match self.unseen(scale) {
+                Ok(Some(rival)) if rival.length > longest.length => longest = rival,
+                Ok(Some(_)) => {}
+                Ok(None) | Err(_) => break,
+            }
+        }
+        Ok(Some(longest))
+    }
+}
+
+/// A failure is an input that could not be made or solved, and the next may well be.
+impl Iterator for Trials<'_> {
+    type Item = Fallible<Trial>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let scale = self.scale().min(self.ceiling);
+        let rivals = if (2..=USUAL_SCALE).contains(&scale) && self.random.percent(60) {
+            RIVALS
+        } else {
+            1
+        };
+        let trial = self.longest_of(rivals, scale).transpose()?;
+        match &trial {
+            Ok(trial) => drop(self.seen.insert(fingerprint(&trial.input))),
+            Err(Failure::Exhausted(_)) => self.ceiling = scale.min(1000) * 2 / 3,
+            Err(Failure::Fault(_)) => drop(self.seen.insert(self.random.bits())),
+        }
+        Some(trial)
+    }
+}
+
+pub(super) fn fingerprint(input: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(input)
+}

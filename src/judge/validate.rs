@@ -1,0 +1,273 @@
+//! Which limits an input breaks, and where.
+
+use super::limits::distance::shortfall;
+use super::limits::reads::{Part, Parts};
+use super::limits::stock::{Excess, Stock};
+use super::limits::{Condition, Limits, parts_of};
+use super::sample::{Cells, Sample};
+use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin, Span};
+use crate::input::{Layout, Reader, counted};
+use crate::model::{Case, Value, World};
+use crate::rules::{BinaryOp, ExprKind};
+
+/// The limits that the first faulty case breaks.
+pub struct Breaches {
+    /// None if the fault is in what precedes the cases.
+    pub case: Option<usize>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Limits<'_> {
+    fn reader<'a>(&'a self, text: &'a str) -> Reader<'a> {
+        Reader::new(self.rules, text, self.budget, self.engine.solver())
+    }
+
+    /// `None` if `text` keeps every limit. Text that is not in the input's format is an error.
+    pub fn validate(&self, text: &str) -> Fallible<Option<Breaches>> {
+        let found = |case, diagnostics: Vec<_>| {
+            (!diagnostics.is_empty()).then_some(Breaches { case, diagnostics })
+        };
+        let (mut reader, mut has_case) = (self.reader(text), false);
+        while let Some(case) = reader.next().transpose()? {
+            let diagnostics = self.inspect(&case, reader.layout(), text).breaches(None)?;
+            if let Some(breaches) = found(Some(case.number), diagnostics) {
+                return Ok(Some(breaches));
+            }
+            self.budget.restart();
+            has_case = true;
+        }
+        if has_case {
+            return Ok(None);
+        }
+        let known = parts_of(&self.rules.input.header).into_iter().collect();
+        let header = self.inspect(reader.latest(), reader.layout(), text);
+        Ok(found(None, header.breaches(Some(&known))?))
+    }
+
+    fn inspect<'a>(&'a self, case: &Case, layout: &'a Layout, text: &'a str) -> Inspection<'a> {
+        Inspection {
+            limits: self,
+            world: self.world(case),
+            layout,
+            text,
+        }
+    }
+
+    /// Fails unless `text` reads as the sample that it was written from. A row of spaces does not.
+    pub(super) fn read_back(&self, sample: &Sample, text: &str) -> Fallible<()> {
+        let read: Vec<_> = self.reader(text).collect::<Fallible<_>>()?;
+        let contents = |case: &Case| (case.inputs.clone(), case.board.as_deref().map(Cells::of));
+        if read
+            .iter()
+            .map(contents)
+            .eq(self.cases_of(sample).iter().map(contents))
+        {
+            return Ok(());
+        }
+        Err(Diagnostic::error("the input could not be written in its format").into())
+    }
+}
+
+struct Inspection<'a> {
+    limits: &'a Limits<'a>,
+    world: World<'a>,
+    layout: &'a Layout,
+    text: &'a str,
+}
+
+impl Inspection<'_> {
+    /// With `known`, only the limits that read no more than that.
+    fn breaches(&self, known: Option<&Parts>) -> Fallible<Vec<Diagnostic>> {
+        let limits = self.limits;
+        let can_test = |reads: &Parts| known.is_none_or(|known| reads.is_subset(known));
+        let conditions = limits
+            .conditions
+            .iter()
+            .filter(|condition| can_test(&condition.reads));
+        let has_stock = !limits.holds.is_empty()
+            && can_test(&limits.stock_reads())
+            && can_test(&[Part::Cells].into());
+        let outcomes = conditions
+            .map(|condition| self.condition(condition))
+            .chain(has_stock.then(|| self.stock()));
+        // An error in one limit most often comes of breaking another, which is then the one to name.
+        let (mut breaches, mut fault) = (Vec::new(), None);
+        for outcome in outcomes {
+            match outcome {
+                Ok(breach) => breaches.extend(breach),
+                Err(error @ Failure::Fault(_)) => fault = fault.or(Some(error)),
+                Err(exhausted) => return Err(exhausted),
+            }
+        }
+        if !breaches.is_empty() || known.is_some() {
+            return Ok(breaches);
+        }
+        fault.map_or_else(|| self.promise().map(Vec::from_iter), Err)
+    }
+
+    fn promise(&self) -> Fallible<Option<Diagnostic>> {
+        let is_kept = self.limits.keeps_promise(&self.world.case)?;
+        let promise = self.limits.solvable.filter(|_| !is_kept);
+        Ok(promise.map(|span| {
+            Diagnostic::error("the input has no solution").at(span, "the limits promise one")
+        }))
+    }
+
+    fn condition(&self, condition: &Condition) -> Fallible<Option<Diagnostic>> {
+        let test = &condition.test;
+        if self.world.evaluator().truth(test)? {
+            return Ok(None);
+        }
+        let mut breach = Diagnostic::error("the input breaks a limit");
+        let blamed = shortfall(&self.world, test)?;
+        let cell = self
+            .world
+            .case
+            .board
+            .as_ref()
+            .and_then(|board| blamed.cells.iter().find_map(|&cell| board.shape.cell(cell)));
+        for part in &condition.reads {
+            breach = match (*part, cell) {
+                (Part::Name(name), _) => self.name(breach, name, blamed.records.first()),
+                (Part::Cells, Some(cell)) => self.cell(breach, cell),
+                (Part::Case, _) => breach,
+                _ => self.board(breach),
+            };
+        }
+        breach.labels.dedup();
+        let sides = match test.kind {
+            ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::In, ..) => test.children(),
+            _ => Vec::new(),
+        };
+        let sides: Vec<_> = sides
+            .into_iter()
+            .map(|side| Ok(self.show(&self.world.evaluate(side)?)))
+            .collect::<Fallible<_>>()?;
+        let label = match (&test.kind, sides.as_slice()) {
+            (ExprKind::Binary(BinaryOp::In, ..), [item, list]) => {
+                format!("{item} is not in {list}")
+            }
+            (_, [left, right]) => format!("this compares {left} with {right}"),
+            _ => "this does not hold".into(),
+        };
+        Ok(Some(breach.at(test.span, label)))
+    }
+
+    fn show(&self, value: &Value) -> String {
+        match value {
+            Value::List(crate::model::List::Numbers(low, high)) => format!("{low}..{high}"),
+            other => other.show(self.limits.rules),
+        }
+    }
+
+    fn name(&self, breach: Diagnostic, name: usize, record: Option<&Value>) -> Diagnostic {
+        let (span, called) = (
+            self.layout.inputs[name],
+            &self.limits.rules.input.names[name].name,
+        );
+        let value = &self.world.case.inputs[name];
+        let Value::List(list) = value else {
+            return breach.label(
+                Origin::Input,
+                span,
+                format!("`{called}` is {}", self.show(value)),
+            );
+        };
+        match record.and_then(|record| Some((list.index_of(record)?, record))) {
+            Some((index, Value::Record(fields))) => {
+                let record = words(self.text, span, index * fields.len(), fields.len());
+                breach.label(Origin::Input, record, format!("`{called}[{index}]`"))
+            }
+            _ => breach.label(
+                Origin::Input,
+                words(self.text, span, 0, 1),
+                format!("`{called}` starts here"),
+            ),
+        }
+    }
+
+    fn cell(&self, breach: Diagnostic, cell: usize) -> Diagnostic {
+        let Some((board, layout)) = self
+            .world
+            .case
+            .board
+            .as_ref()
+            .zip(self.layout.board.as_ref())
+        else {
+            return breach;
+        };
+        let position = board
+            .shape
+            .position(cell)
+            .show(self.limits.rules.has_floors);
+        let value = self.show(&Value::on_board(board, board.value(cell)));
+        breach.label(
+            Origin::Input,
+            layout.cell(self.text, cell),
+            format!("{position} holds {value}"),
+        )
+    }
+
+    fn board(&self, breach: Diagnostic) -> Diagnostic {
+        match &self.layout.board {
+            Some(layout) => breach.label(
+                Origin::Input,
+                layout.cell(self.text, 0),
+                "the board starts here",
+            ),
+            None => breach,
+        }
+    }
+
+    fn stock(&self) -> Fallible<Option<Diagnostic>> {
+        let (stock, board) = (Stock::new(self.limits, &self.world)?, self.world.board()?);
+        let holding =
+            |value| (0..board.shape.cells()).filter(move |&cell| board.value(cell) == value);
+        let show = |value| self.show(&Value::on_board(board, value));
+        let point = |breach, cell: Option<usize>| match cell {
+            Some(cell) => self.cell(breach, cell),
+            None => self.board(breach),
+        };
+        Ok(stock.excess(board).map(|excess| match excess {
+            Excess::Foreign { value } => {
+                let breach = Diagnostic::error(format!(
+                    "the limits do not let the board hold {}",
+                    show(value)
+                ));
+                let lines = self.limits.holds.iter();
+                lines.fold(point(breach, holding(value).next()), |breach, line| {
+                    breach.at(line.span, "")
+                })
+            }
+            Excess::Count {
+                value,
+                count,
+                quota,
+            } => {
+                let breach = Diagnostic::error(format!(
+                    "the board holds {} {}",
+                    show(value),
+                    counted(count, "time")
+                ));
+                let one_too_many = stock
+                    .times(value)
+                    .last()
+                    .and_then(|most| holding(value).nth(most.try_into().ok()?));
+                point(breach, one_too_many).at(quota, "this limits how often")
+            }
+        }))
+    }
+}
+
+/// `count` words within a span, after the first `skipped`.
+fn words(text: &str, within: Span, skipped: usize, count: usize) -> Span {
+    let start_of = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
+    let words = text[within.start..within.end]
+        .split_whitespace()
+        .skip(skipped)
+        .take(count);
+    words
+        .map(|word| Span::new(start_of(word), start_of(word) + word.len()))
+        .reduce(Span::to)
+        .unwrap_or(within)
+}
