@@ -59,7 +59,7 @@ pub enum Loop {
     Path,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Reducer {
     With(Operator),
     /// The item of the first pass. The seed is evaluated only if there is none.
@@ -68,7 +68,7 @@ pub enum Reducer {
     Nth,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Operator {
     Arithmetic(Arithmetic),
     Compare(Comparison),

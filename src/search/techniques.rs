@@ -12,6 +12,14 @@ pub enum Technique {
     NoWayProof,
     Waypoints,
     BitRows,
+    Interchange,
+    PieceBound,
+    DeadCells,
+    Tracks,
+    FoldedWalks,
+    Deadlocks,
+    Parity,
+    Patterns,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,38 +1,48 @@
 //! The states of any game with named pieces, for the general search.
+//!
+//! A lower bound is folded into the first total: a start carries its estimate, and a move adds the
+//! change in it. The estimate is zero at a goal, so a search by least totals is then A*.
 
-use super::Setup;
+use super::Plan;
 use super::motion::Motion;
-use crate::compile::Spot;
-use crate::compile::pieces::{Site, Sites};
-use crate::compile::{Locus, Packing};
+use crate::compile::pieces::{Site, Sites, sort_within};
+use crate::compile::{Frame, Locus, Packing, Spot};
 use crate::model::State;
 use crate::search::packed::{Arrivals, Space};
 use crate::search::{Halt, Request, Run};
 
-/// A key is each piece's site, then the slots.
 pub struct Crowd<'a> {
-    setup: &'a Setup<'a>,
     motion: Motion<'a>,
-    keys: Keys,
-    /// The key at hand, unpacked.
+    coder: Coder<'a>,
+    /// The state at hand: its key unpacked, and its sites.
     numbers: Vec<i64>,
     here: Vec<Site>,
 }
 
-struct Keys {
+/// A key is each piece's site, then the slots.
+struct Coder<'a> {
+    plan: &'a Plan<'a>,
     packing: Packing,
     sites: Sites,
     /// Where the pieces of the next arrival are.
     next: Vec<Site>,
+    /// Of the state at hand.
+    estimate: i64,
 }
 
-impl Keys {
+impl Coder<'_> {
     #[inline]
     fn arrive(&mut self, slots: &[i64], amounts: &[i64], arrivals: &mut Arrivals) {
+        let Some(estimate) = self.plan.estimate(&self.next) else {
+            return;
+        };
+        sort_within(&self.plan.merged, &mut self.next);
         let sites = self.next.iter().map(|&site| i64::from(site));
-        self.packing
-            .pack(sites.chain(slots.iter().copied()), &mut arrivals.keys);
-        arrivals.amounts.extend(amounts.iter().copied());
+        (self.packing).pack(sites.chain(slots.iter().copied()), &mut arrivals.keys);
+        let first = amounts[0].saturating_add(i64::from(estimate) - self.estimate);
+        debug_assert!(first >= 0, "the bound is consistent");
+        arrivals.amounts.push(first);
+        arrivals.amounts.extend(amounts[1..].iter().copied());
     }
 
     fn state(&self, numbers: &[i64]) -> State {
@@ -46,20 +56,21 @@ impl Keys {
 }
 
 impl<'a> Crowd<'a> {
-    pub fn new(setup: &'a Setup<'a>) -> Self {
-        let (model, sites) = (setup.model, setup.sites.clone());
+    pub fn new(plan: &'a Plan<'a>) -> Self {
+        let (model, sites) = (plan.analysis.model, plan.analysis.sites.clone());
         let last_site = match sites.is_complete {
             true => sites.count() as i64 - 1,
             false => Site::MAX.into(),
         };
         let ranges = model.pieces.iter().map(|_| (0, last_site));
         Self {
-            setup,
-            motion: Motion::new(setup.program, &setup.terrain),
-            keys: Keys {
+            motion: Motion::new(plan.analysis.program, &plan.analysis.terrain),
+            coder: Coder {
+                plan,
                 packing: Packing::new(ranges.chain(Packing::slot_ranges(model))),
                 sites,
                 next: vec![0; model.pieces.len()],
+                estimate: 0,
             },
             numbers: vec![0; model.pieces.len() + model.slot_count()],
             here: vec![0; model.pieces.len()],
@@ -69,9 +80,9 @@ impl<'a> Crowd<'a> {
     fn check(&mut self) -> Run<()> {
         let frame = &mut self.motion.machine.frame;
         let work = std::mem::take(&mut frame.passes) + self.here.len();
-        self.setup.model.world.budget.tick(work)?;
+        self.coder.plan.analysis.model.world.budget.tick(work)?;
         if frame.faulted {
-            return Err(Halt::Faulted(Some(self.keys.state(&self.numbers))));
+            return Err(Halt::Faulted(Some(self.coder.state(&self.numbers))));
         }
         Ok(())
     }
@@ -79,58 +90,58 @@ impl<'a> Crowd<'a> {
 
 impl Space for Crowd<'_> {
     fn packing(&self) -> &Packing {
-        &self.keys.packing
+        &self.coder.packing
     }
 
     fn starts(&mut self, _: &Request, arrivals: &mut Arrivals) -> Run<()> {
-        for node in &self.setup.starts {
-            for (site, &position) in self.keys.next.iter_mut().zip(&node.state.pieces) {
-                *site = self
-                    .keys
-                    .sites
-                    .add(Spot::at(self.setup.terrain.shape, position));
+        let coder = &mut self.coder;
+        let shape = coder.plan.analysis.terrain.shape;
+        for node in coder.plan.starts {
+            for (site, &position) in coder.next.iter_mut().zip(&node.state.pieces) {
+                *site = coder.sites.add(Spot::at(shape, position));
             }
-            self.keys.arrive(&node.state.slots, &node.totals, arrivals);
+            coder.arrive(&node.state.slots, &node.totals, arrivals);
         }
         Ok(())
     }
 
     fn enter(&mut self, key: &[u64], total: i64) -> Run<bool> {
-        self.keys.packing.unpack(key, &mut self.numbers);
+        let (coder, machine) = (&mut self.coder, &mut self.motion.machine);
+        coder.packing.unpack(key, &mut self.numbers);
         let (sites, slots) = self.numbers.split_at(self.here.len());
-        let machine = &mut self.motion.machine;
         for (piece, &site) in sites.iter().enumerate() {
             self.here[piece] = site as Site;
-            let spot = self.keys.sites.spot(site as Site);
-            machine.frame.place(Locus::Piece(piece), spot);
+            (machine.frame).place(Locus::Piece(piece), coder.sites.spot(site as Site));
         }
         machine.frame.slots_mut().copy_from_slice(slots);
-        let in_time = machine.is_in_time(total);
+        coder.estimate = coder.plan.estimate(&self.here).unwrap_or(0).into();
+        let in_time = total <= coder.plan.latest && machine.is_in_time(total - coder.estimate);
         self.check().map(|()| in_time)
     }
 
     fn is_goal(&mut self) -> Run<bool> {
-        let is_goal = self.motion.machine.is_goal();
+        let is_goal = self.coder.estimate == 0 && self.motion.machine.is_goal();
         self.check().map(|()| is_goal)
     }
 
     fn expand(&mut self, arrivals: &mut Arrivals) -> Run<()> {
-        let (keys, here) = (&mut self.keys, &self.here);
-        self.motion.each_move(&mut |moved: &[(usize, Spot)],
-                                    frame: &mut crate::compile::Frame,
-                                    gains: &[i64]| {
-            keys.next.copy_from_slice(here);
+        let (coder, here) = (&mut self.coder, &self.here);
+        let mut arrive = |moved: &[(usize, Spot)], frame: &mut Frame, gains: &[i64]| {
+            coder.next.copy_from_slice(here);
             for &(piece, spot) in moved {
-                keys.next[piece] = keys.sites.add(spot);
+                coder.next[piece] = coder.sites.add(spot);
             }
-            keys.arrive(frame.slots(), gains, arrivals);
-        });
+            if !frame.faulted {
+                coder.arrive(frame.slots(), gains, arrivals);
+            }
+        };
+        self.motion.each_move(&mut arrive);
         self.check()
     }
 
     fn state(&self, key: &[u64]) -> State {
         let mut numbers = self.numbers.clone();
-        self.keys.packing.unpack(key, &mut numbers);
-        self.keys.state(&numbers)
+        self.coder.packing.unpack(key, &mut numbers);
+        self.coder.state(&numbers)
     }
 }

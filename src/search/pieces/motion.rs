@@ -247,13 +247,8 @@ impl<'a> Motion<'a> {
         moved: &[(usize, Spot)],
         visit: &mut impl Visit,
     ) {
-        let mover = match code.movers {
-            MoversCode::One(mover) => Some(mover),
-            _ => None,
-        };
         let landing = Landing {
             code,
-            mover,
             dir,
             steps,
             moved,

@@ -1,5 +1,7 @@
 //! The cells that pieces block, a bit each.
 
+use smallvec::SmallVec;
+
 pub struct Occupancy(Vec<u64>);
 
 impl Occupancy {
@@ -16,5 +18,37 @@ impl Occupancy {
     #[inline]
     pub fn toggle(&mut self, cells: impl Iterator<Item = usize>) {
         cells.for_each(|cell| self.0[cell / 64] ^= 1 << (cell % 64));
+    }
+}
+
+/// The cells of one piece at one site: words of an [`Occupancy`], and their bits.
+#[derive(Clone, Default)]
+pub struct Footprint(SmallVec<[(usize, u64); 1]>);
+
+impl Footprint {
+    /// From cells in order.
+    pub fn new(cells: impl Iterator<Item = usize>) -> Self {
+        let mut words = SmallVec::<[(usize, u64); 1]>::new();
+        for cell in cells {
+            match words.last_mut() {
+                Some((word, bits)) if *word == cell / 64 => *bits |= 1 << (cell % 64),
+                _ => words.push((cell / 64, 1 << (cell % 64))),
+            }
+        }
+        Self(words)
+    }
+
+    #[inline]
+    pub fn toggle(&self, occupancy: &mut Occupancy) {
+        self.0
+            .iter()
+            .for_each(|&(word, bits)| occupancy.0[word] ^= bits);
+    }
+
+    #[inline]
+    pub fn fits(&self, occupancy: &Occupancy) -> bool {
+        self.0
+            .iter()
+            .all(|&(word, bits)| occupancy.0[word] & bits == 0)
     }
 }

@@ -2,15 +2,13 @@
 
 use smallvec::SmallVec;
 
-use crate::compile::program::MoveCode;
+use crate::compile::program::{MoveCode, MoversCode};
 use crate::compile::{Entrant, Frame, Locus, Machine, Register, Spot};
 use crate::position::Position;
 
 /// Where a move takes the pieces.
 pub struct Landing<'m> {
     pub code: &'m MoveCode,
-    /// The piece that `from` and `to` speak of, if there is one.
-    pub mover: Option<usize>,
     pub dir: Position,
     pub steps: i64,
     /// Each piece whose position changes, and its new one. With a mover, the others are pushed.
@@ -43,8 +41,8 @@ impl Landing<'_> {
     }
 
     #[inline]
-    fn place_from(&self, frame: &mut Frame) {
-        if let Some(mover) = self.mover {
+    pub fn place_from(&self, frame: &mut Frame) {
+        if let MoversCode::One(mover) = self.code.movers {
             frame.place(Locus::From, frame.spot(Locus::Piece(mover)));
         }
     }
@@ -53,7 +51,7 @@ impl Landing<'_> {
     fn prepare(&self, machine: &mut Machine) -> bool {
         let frame = &mut machine.frame;
         frame.aim(self.dir, self.steps);
-        let Some(mover) = self.mover else {
+        let MoversCode::One(mover) = self.code.movers else {
             return machine.prepare(self.code);
         };
         self.place_from(frame);

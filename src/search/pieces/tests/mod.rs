@@ -12,7 +12,17 @@ use crate::input::Reader;
 use crate::model::{Model, Step, World};
 use crate::search::{self, Engine, Request, Stats, Technique, Techniques, route, settle};
 
-const TECHNIQUES: [Technique; 1] = [Technique::DenseIndex];
+const TECHNIQUES: [Technique; 9] = [
+    Technique::DenseIndex,
+    Technique::Interchange,
+    Technique::PieceBound,
+    Technique::DeadCells,
+    Technique::Tracks,
+    Technique::FoldedWalks,
+    Technique::Deadlocks,
+    Technique::Parity,
+    Technique::Patterns,
+];
 
 fn with_model<T>(game: &Game, test: impl FnOnce(&Model) -> T) -> T {
     let checked = check(&game.source);
