@@ -205,7 +205,7 @@ fn notes(sentences: &[String], width: f64) -> Block {
     const FONT: f64 = 14.0;
     let mut block = Block::default();
     for sentence in sentences {
-        let line = clipped(sentence, FONT * 0.9, width);
+        let line = clipped(&sentence.replace('`', ""), FONT * 0.9, width);
         block.markup += &text("ink", (0.0, block.height + FONT), FONT, &line);
         block.height += FONT * 1.6;
     }

@@ -138,7 +138,7 @@ fn shading(model: &Model, scenery: &Scenery, plan: &Plan) -> String {
         .collect()
 }
 
-fn circles(squares: &[Square], radius: i64) -> String {
+pub fn circles(squares: &[Square], radius: i64) -> String {
     let centres = squares
         .iter()
         .map(|(x, y)| (x * SIDE + SIDE / 2, y * SIDE + SIDE / 2));

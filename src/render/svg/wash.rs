@@ -5,7 +5,7 @@ use super::markup::{colour, put};
 use super::reel::Reel;
 use super::script::Script;
 use super::stage::Stage;
-use super::terrain::{faint, glyphs};
+use super::terrain::{circles, faint, glyphs};
 use crate::board::Distances;
 use crate::explain::Reached;
 use crate::render::costume::Hue;
@@ -13,7 +13,7 @@ use crate::render::costume::Hue;
 /// The steps in which arrival spreads.
 pub const WAVES: usize = 16;
 
-/// Each group's reach lies inside the one before, so that all can be seen.
+/// The first group's reach is a tint, and each later one's is dots, smaller than the last.
 pub fn reach(stage: &Stage, reached: &[Reached], keys: &mut Vec<Key>) -> String {
     let mut markup = String::new();
     for (reached, layer) in reached.iter().zip(0..) {
@@ -22,13 +22,24 @@ pub fn reach(stage: &Stage, reached: &[Reached], keys: &mut Vec<Key>) -> String 
         let paint = colour(piece.map_or(Hue::Blue, |piece| stage.costumes[piece].hue));
         let has = |cell| reached.cells.binary_search(&(cell as u32)).ok().map(drop);
         for squares in stage.plan.regions(has).values() {
-            let inset = (5 + 14 * layer).min(33);
-            markup += &faint(&stage.plan.paint(squares, paint, inset), 0.35);
+            markup += &match layer {
+                _ if !stage.plan.is_detailed() => faint(&stage.plan.paint(squares, paint, 0), 0.75),
+                0 => faint(&stage.plan.paint(squares, paint, 5), 0.3),
+                _ => format!(
+                    r#"<g fill="{paint}">{}</g>"#,
+                    circles(squares, (18 - 5 * layer).max(4))
+                ),
+            };
         }
         let name = reached.group.map_or("reached".into(), |group| {
             format!("reached by {}", stage.model.game.groups[group].name)
         });
-        keys.push(Key::new(Swatch::Tint(paint), name));
+        let swatch = if layer == 0 {
+            Swatch::Tint
+        } else {
+            Swatch::Disc
+        };
+        keys.push(Key::new(swatch(paint), name));
     }
     markup
 }
