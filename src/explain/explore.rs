@@ -12,6 +12,9 @@ use crate::model::{Attempt, Model, Node, Reason, Rejection, State, Totals};
 /// Bounds the memory of an exploration, and the time that it takes to free it.
 const MAX_STATES: usize = 200_000;
 
+/// Once every move has fired, it ends after this many states that show no new cell.
+const PATIENCE: usize = 20_000;
+
 #[derive(Clone, Copy)]
 enum Record {
     Untried,
@@ -23,6 +26,8 @@ struct Exploration {
     records: Vec<Record>,
     /// For each group; empty if the cells are known already.
     cells: Vec<HashSet<u32>>,
+    /// How many nodes there were when a cell was last added.
+    last_news: usize,
     best: HashMap<State, Totals>,
     nodes: Vec<Node>,
     /// Cheapest first, since a deadline may let only the cheapest arrival go on.
@@ -36,6 +41,7 @@ pub(super) fn explore(model: &Model, allowance: &Allowance, known: Option<Reache
     let mut exploration = Exploration {
         records: vec![Record::Untried; game.moves.len()],
         cells: vec![HashSet::new(); groups],
+        last_news: 0,
         best: HashMap::new(),
         nodes: Vec::new(),
         queue: BinaryHeap::new(),
@@ -76,10 +82,12 @@ impl Exploration {
             self.arrive(model, start)?;
         }
         while let Some(Reverse((totals, number))) = self.queue.pop() {
-            if self.cells.is_empty() && self.unfired().next().is_none() {
+            let all_fired = self.unfired().next().is_none();
+            if all_fired && self.cells.is_empty() {
                 break;
             }
-            if self.nodes.len() > MAX_STATES {
+            let is_stale = all_fired && self.nodes.len() > self.last_news + PATIENCE;
+            if is_stale || self.nodes.len() > MAX_STATES {
                 return Ok(false);
             }
             if self.best[&self.nodes[number].state] == totals {
@@ -113,7 +121,11 @@ impl Exploration {
             let shape = model.world.board()?.shape;
             if let Some(cells) = self.cells.get_mut(piece.group.unwrap_or(0)) {
                 let covered = piece.cells(position).filter_map(|cell| shape.cell(cell));
-                cells.extend(covered.map(|cell| cell as u32));
+                for cell in covered {
+                    if cells.insert(cell as u32) {
+                        self.last_news = self.nodes.len();
+                    }
+                }
             }
         }
         self.best.insert(node.state.clone(), node.totals.clone());
