@@ -69,6 +69,15 @@ impl Packing {
         keys.push(sum);
     }
 
+    /// The key of `numbers`, where one word holds it.
+    #[inline]
+    pub fn word(&self, numbers: &[i64]) -> u64 {
+        let digits = self.digits.iter().zip(numbers);
+        digits
+            .map(|(digit, number)| number.abs_diff(digit.low) * digit.weight)
+            .sum()
+    }
+
     #[inline]
     pub fn unpack(&self, key: &[u64], numbers: &mut [i64]) {
         let (mut word, mut rest) = (usize::MAX, 0);

@@ -21,6 +21,10 @@ pub enum Form {
     /// A piece, and the number of a table with an entry for each site.
     Table(usize, usize),
     Piece(usize),
+    /// The number of a table with an entry for each value of the variable that names pieces.
+    ByName(usize),
+    /// A value stored in that variable.
+    Name(Option<i64>),
     Node(Head, Vec<Id>),
 }
 
@@ -110,7 +114,12 @@ impl Forms {
         self.add(Form::Node(head, operands))
     }
 
-    pub fn table(&mut self, piece: usize, entries: Rc<[Entry]>) -> Id {
+    pub fn find_table(&self, entries: &[Entry]) -> Option<usize> {
+        self.table_ids.get(entries).copied()
+    }
+
+    /// A table by the site of a piece or, with none, by name.
+    pub fn table(&mut self, piece: Option<usize>, entries: Rc<[Entry]>) -> Id {
         self.work += entries.len();
         if entries.iter().all(|entry| *entry == entries[0]) {
             return self.add(Form::Constant(entries[0]));
@@ -119,30 +128,30 @@ impl Forms {
             self.tables.push(entries.clone());
             self.tables.len() - 1
         });
-        self.add(Form::Table(piece, table))
+        self.add(piece.map_or(Form::ByName(table), |piece| Form::Table(piece, table)))
     }
 
-    /// Works `apply` out for each site, if the operands depend on no more than one piece.
+    /// Works `apply` out for each entry, if the operands are constants or tables by the same thing.
     pub fn tabulate<const N: usize>(
         &mut self,
         operands: [Id; N],
         apply: impl Fn([Entry; N]) -> Entry,
     ) -> Option<Id> {
         let mut subject = None;
+        let mut is_by = |piece| *subject.get_or_insert(piece) == piece;
         let mut columns: [&[Entry]; N] = [&[]; N];
         for (column, id) in columns.iter_mut().zip(operands) {
             *column = match &self.forms[id] {
                 Form::Constant(entry) => std::slice::from_ref(entry),
-                &Form::Table(piece, table) if *subject.get_or_insert(piece) == piece => {
-                    &self.tables[table]
-                }
+                &Form::Table(piece, table) if is_by(Some(piece)) => &self.tables[table],
+                &Form::ByName(table) if is_by(None) => &self.tables[table],
                 _ => return None,
             };
         }
         let length = columns.iter().map(|column| column.len()).max()?;
         let entry = |site: usize| apply(columns.map(|column| column[site.min(column.len() - 1)]));
         let entries = (0..length).map(entry).collect();
-        Some(self.table(subject.unwrap_or(0), entries))
+        Some(self.table(subject.flatten(), entries))
     }
 
     pub fn combine(&mut self, head: Head, a: Id, b: Id) -> Id {
@@ -263,14 +272,14 @@ impl Forms {
         let is_bit = |entry: &Entry| matches!(entry, None | Some(0 | 1));
         match &self.forms[id] {
             Form::Constant(entry) => is_bit(entry),
-            &Form::Table(_, table) => self.tables[table].iter().all(is_bit),
+            &(Form::Table(_, table) | Form::ByName(table)) => self.tables[table].iter().all(is_bit),
             Form::Node(Head::Map(map), _) => matches!(self.mappings[*map], Mapping::Member(_)),
             Form::Node(Head::If, parts) => self.is_truth(parts[1]) && self.is_truth(parts[2]),
             Form::Node(head, _) => matches!(
                 head,
                 Head::All | Head::Any | Head::Pushed | Head::Operator(Operator::Compare(_))
             ),
-            Form::Piece(_) => false,
+            Form::Piece(_) | Form::Name(_) => false,
         }
     }
 }

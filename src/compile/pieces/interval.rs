@@ -98,7 +98,7 @@ impl<'f> Condition<'f> {
             self.values[id] = match &self.forms.forms[id] {
                 &Form::Constant(entry) => entry.into(),
                 &Form::Table(piece, entries) => table(id, piece, &self.forms.tables[entries]),
-                Form::Piece(_) => Interval::ANY,
+                Form::Piece(_) | Form::ByName(_) | Form::Name(_) => Interval::ANY,
                 Form::Node(head, operands) => self.node(*head, operands),
             };
         }

@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 
 use super::Terrain;
 use super::form::{Form, Forms, Id};
+use super::naming::Naming;
 use super::normal_rules::NormalRules;
 use crate::budget::{Budget, Exhausted};
 use crate::compile::program::{GeometryCode, MoversCode, Program, TriggerCode};
@@ -18,6 +19,8 @@ pub struct Kinds {
     pub of_piece: Vec<usize>,
     /// Each piece's own moves, as indices into `Program::moves`. Those of one kind correspond.
     pub moves: Vec<Vec<usize>>,
+    /// The pieces of a kind all have names, which are exchanged with them, or none has.
+    pub naming: Option<Naming>,
 }
 
 impl Kinds {
@@ -33,6 +36,7 @@ impl Kinds {
         let mut kinds = Self {
             members: Vec::new(),
             of_piece: Vec::new(),
+            naming: rules.and_then(|rules| rules.naming.clone()),
             moves: vec![Vec::new(); pieces.len()],
         };
         for (index, code) in program.moves.iter().enumerate() {
@@ -73,21 +77,6 @@ impl Kinds {
     }
 }
 
-/// Puts the places of the pieces in each of `kinds` in order, so that equivalent states are equal.
-#[inline]
-pub fn sort_within<T: Ord + Copy>(kinds: &[&[usize]], places: &mut [T]) {
-    for members in kinds {
-        for sorted in 1..members.len() {
-            let (place, mut at) = (places[members[sorted]], sorted);
-            while at > 0 && places[members[at - 1]] > place {
-                places[members[at]] = places[members[at - 1]];
-                at -= 1;
-            }
-            places[members[at]] = place;
-        }
-    }
-}
-
 /// `on enter` runs in the order of the pieces' numbers for those that land with the same corner.
 fn breaks_ties_by_number(program: &Program, terrain: &Terrain) -> bool {
     let has_ordered_effects = program.triggers.iter().any(|trigger| {
@@ -107,7 +96,15 @@ fn breaks_ties_by_number(program: &Program, terrain: &Terrain) -> bool {
 
 /// If exchanging the pair leaves the rules as they are, what it turns each of `moves` into.
 fn counterparts(rules: &NormalRules, pair: [usize; 2], moves: &[usize]) -> Option<Vec<usize>> {
+    let naming = rules.naming.as_ref();
+    let names = match pair.map(|piece| naming?.names[piece]) {
+        [Some(a), Some(b)] => [a, b],
+        [None, None] => [0, 0],
+        _ => return None,
+    };
     let mut exchange = Exchange {
+        names,
+        least_name: naming.map_or(0, |naming| naming.bounds.low),
         forms: &rules.forms,
         pair,
         images: HashMap::new(),
@@ -125,6 +122,9 @@ fn counterparts(rules: &NormalRules, pair: [usize; 2], moves: &[usize]) -> Optio
 struct Exchange<'f> {
     forms: &'f Forms,
     pair: [usize; 2],
+    /// Equal if the pair has none.
+    names: [i64; 2],
+    least_name: i64,
     images: HashMap<Id, Id>,
 }
 
@@ -134,18 +134,21 @@ impl Exchange<'_> {
         if let Some(&image) = self.images.get(&id) {
             return Some(image);
         }
-        let [a, b] = self.pair;
-        let other = |piece| {
-            if piece == a || piece == b {
-                a + b - piece
-            } else {
-                piece
-            }
-        };
+        let other = |piece| swapped(self.pair, piece);
         let form = match &self.forms.forms[id] {
             Form::Constant(_) => return Some(id),
             &Form::Table(piece, table) => Form::Table(other(piece), table),
             &Form::Piece(piece) => Form::Piece(other(piece)),
+            Form::Name(name) => Form::Name(name.map(|name| swapped(self.names, name))),
+            &Form::ByName(table) => {
+                let entries = &self.forms.tables[table];
+                let entry = |index| {
+                    let name = swapped(self.names, self.least_name + index as i64);
+                    entries[(name - self.least_name) as usize]
+                };
+                let entries: Vec<_> = (0..entries.len()).map(entry).collect();
+                Form::ByName(self.forms.find_table(&entries)?)
+            }
             Form::Node(head, operands) => {
                 let images = operands.iter().map(|&operand| self.image(operand));
                 let mut images = images.collect::<Option<Vec<_>>>()?;
@@ -158,5 +161,13 @@ impl Exchange<'_> {
         let image = self.forms.find(&form)?;
         self.images.insert(id, image);
         Some(image)
+    }
+}
+
+fn swapped<T: PartialEq>([a, b]: [T; 2], item: T) -> T {
+    match item {
+        _ if item == a => b,
+        _ if item == b => a,
+        _ => item,
     }
 }

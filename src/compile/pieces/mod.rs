@@ -5,6 +5,8 @@ mod deadlocks;
 mod form;
 mod interval;
 mod kinds;
+mod merger;
+mod naming;
 mod normal_rules;
 mod normalise;
 mod patterns;
@@ -18,7 +20,8 @@ mod tracks;
 
 pub use bound::Bound;
 pub use deadlocks::Deadlocks;
-pub use kinds::{Kinds, sort_within};
+pub use kinds::Kinds;
+pub use merger::Merger;
 pub use patterns::Partition;
 pub use sites::{Site, Sites};
 pub use sliding::{Sliding, Solvability, cells_of};
@@ -44,6 +47,8 @@ pub struct Analysis<'a> {
     pub terrain: Terrain<'a>,
     pub sites: Sites,
     pub kinds: Kinds,
+    /// Of the slots alone.
+    pub layers: Packing,
     pub tracks: Option<Tracks>,
     /// The alternatives of the goal.
     pub targets: Option<Vec<Targets>>,
@@ -59,12 +64,13 @@ impl<'a> Analysis<'a> {
             .then(|| NormalRules::new(program, &sites))
             .flatten();
         let kinds = Kinds::new(program, &terrain, rules.as_ref(), model.world.budget)?;
+        let layers = Packing::new(Packing::slot_ranges(model));
         let survey = Survey {
             program,
             terrain: &terrain,
             sites: &sites,
             kinds: &kinds,
-            layers: Packing::new(Packing::slot_ranges(model)),
+            layers: &layers,
         };
         let tracks = is_small.then(|| survey.tracks(start)).flatten();
         let targets = (rules.as_ref().zip(tracks.as_ref()))
@@ -75,6 +81,7 @@ impl<'a> Analysis<'a> {
             terrain,
             sites,
             kinds,
+            layers,
             tracks,
             targets,
         })

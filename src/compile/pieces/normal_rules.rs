@@ -2,6 +2,7 @@
 
 use super::Sites;
 use super::form::{Form, Forms, Head, Id};
+use super::naming::Naming;
 use super::normalise::Normaliser;
 use crate::compile::Formula;
 use crate::compile::formula::Passes;
@@ -12,6 +13,7 @@ pub struct NormalRules {
     pub forms: Forms,
     pub whole: Id,
     pub goal: Id,
+    pub naming: Option<Naming>,
     /// One for each of `Program::moves`.
     pub moves: Vec<Id>,
 }
@@ -31,6 +33,7 @@ impl NormalRules {
         Some(Self {
             whole: writer.forms.node(Head::List("rules"), parts),
             forms: writer.forms,
+            naming: writer.naming,
             goal,
             moves,
         })
@@ -124,7 +127,12 @@ impl Normaliser<'_> {
         let mut parts = vec![self.conjunction(&body.guards)?];
         for assignment in &body.assignments {
             parts.push(self.forms.constant(assignment.slot as i64));
+            let is_name =
+                (self.naming.as_ref()).is_some_and(|naming| naming.slot == assignment.slot);
             parts.push(match &assignment.value {
+                Options::One(value) if is_name => {
+                    (self.forms).add(Form::Name(assignment.bounds.fit(value.term.constant()?)))
+                }
                 Options::One(value) => self.list("assign", [value])?,
                 Options::Any(values) => self.listing(values)?,
             });

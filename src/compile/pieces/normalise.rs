@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Sites;
 use super::form::{Form, Forms, Head, Id};
+use super::naming::Naming;
 use crate::compile::program::{Program, reads};
 use crate::compile::term::{Kind, Loop, Mapping, Operator, Reducer, Term};
 use crate::compile::{Locus, Reads, Register, Spot};
@@ -17,6 +18,7 @@ pub struct Normaliser<'p> {
     program: &'p Program,
     spots: Vec<Spot>,
     pub forms: Forms,
+    pub naming: Option<Naming>,
     /// What the variable of each open loop stands for.
     variables: Vec<(usize, Id)>,
 }
@@ -29,6 +31,7 @@ impl<'p> Normaliser<'p> {
                 .map(|site| sites.spot(site as _))
                 .collect(),
             forms: Forms::default(),
+            naming: Naming::find(program),
             variables: Vec::new(),
         }
     }
@@ -98,14 +101,19 @@ impl<'p> Normaliser<'p> {
     }
 
     fn register(&mut self, register: Register) -> Option<Id> {
+        if let Some(Naming { slot, bounds, .. }) = self.naming
+            && register == Register::Slot(slot)
+        {
+            return Some((self.forms).table(None, (bounds.low..=bounds.high).map(Some).collect()));
+        }
         let spots = self.spots.iter();
         Some(match register {
             Register::Cell(Locus::Piece(piece)) => self
                 .forms
-                .table(piece, spots.map(|spot| Some(spot.cell)).collect()),
+                .table(Some(piece), spots.map(|spot| Some(spot.cell)).collect()),
             Register::Coordinate(Locus::Piece(piece), axis) => {
                 let coordinates = spots.map(|spot| Some(spot.position.along(axis)));
-                self.forms.table(piece, coordinates.collect())
+                self.forms.table(Some(piece), coordinates.collect())
             }
             Register::Pushed(piece) => {
                 let piece = self.forms.add(Form::Piece(piece));

@@ -20,7 +20,7 @@ pub struct Survey<'a> {
     pub terrain: &'a Terrain<'a>,
     pub sites: &'a Sites,
     pub kinds: &'a Kinds,
-    pub layers: Packing,
+    pub layers: &'a Packing,
 }
 
 struct Surveyor<'a> {
@@ -178,21 +178,21 @@ impl Surveyor<'_> {
         if terms.iter().any(|term| reads_piece(term, &is_other)) {
             return None;
         }
-        let (mut layers, mut directions) = (1, Vec::new());
+        let (
+            Survey {
+                terrain, layers, ..
+            },
+            frame,
+        ) = (self.survey, &mut self.solo.frame);
+        let mut directions = Vec::new();
         if reads(terms).any_of(Reads::SLOTS) {
-            layers = self
-                .survey
-                .layers
-                .keys()
-                .filter(|&keys| keys <= MAX_LAYERS)?;
             self.tracks.is_exact = false;
-        }
-        let frame = &mut self.solo.frame;
-        for layer in 0..layers {
-            if layers > 1 || self.survey.layers.keys() == Some(1) {
-                self.survey.layers.unpack(&[layer], frame.slots_mut());
+            for layer in 0..layers.keys().filter(|&keys| keys <= MAX_LAYERS)? {
+                layers.unpack(&[layer], frame.slots_mut());
+                terrain.directions(frame, code, &mut directions);
             }
-            self.survey.terrain.directions(frame, code, &mut directions);
+        } else {
+            terrain.directions(frame, code, &mut directions);
         }
         frame.passes += directions.len();
         directions.sort_unstable();

@@ -5,9 +5,9 @@
 
 use super::Plan;
 use super::motion::Motion;
-use crate::compile::pieces::{Site, Sites, sort_within};
+use crate::compile::pieces::{Site, Sites};
 use crate::compile::{Frame, Locus, Packing, Spot};
-use crate::model::State;
+use crate::model::{Slots, State};
 use crate::search::packed::{Arrivals, Space};
 use crate::search::{Halt, Request, Run};
 
@@ -36,7 +36,8 @@ impl Coder<'_> {
         let Some(estimate) = self.plan.estimate(&self.next) else {
             return;
         };
-        sort_within(&self.plan.merged, &mut self.next);
+        let mut slots: Slots = slots.iter().copied().collect();
+        self.plan.merger.merge(&mut self.next, &mut slots);
         let sites = self.next.iter().map(|&site| i64::from(site));
         (self.packing).pack(sites.chain(slots.iter().copied()), &mut arrivals.keys);
         let first = amounts[0].saturating_add(i64::from(estimate) - self.estimate);

@@ -17,12 +17,14 @@ pub trait Key: Copy + Eq + Hash + Into<u128> {
 }
 
 impl Key for u64 {
+    #[inline]
     fn narrow(key: u128) -> Self {
         key as u64
     }
 }
 
 impl Key for u128 {
+    #[inline]
     fn narrow(key: u128) -> Self {
         key
     }
@@ -55,32 +57,36 @@ impl<'a, K: Key> Frontier<'a, K> {
         }
     }
 
-    /// Queues a successor of the state last taken, unless it is known at no higher a price.
+    /// Queues a successor of the state last taken, unless it is known at no higher a price or has no
+    /// estimate.
     #[inline]
     pub fn offer(
         &mut self,
-        arrival: Arrival,
-        is_hopeless: impl FnOnce() -> bool,
+        key: u128,
+        price: Price,
+        estimate: impl FnOnce() -> Option<u32>,
     ) -> Result<(), Exhausted> {
-        let (key, price) = (K::narrow(arrival.key), arrival.price);
+        let key = K::narrow(key);
         if self.least.len() == self.least.capacity() {
             self.budget.reserve(2 * self.least.allocation_size())?;
             (self.least.try_reserve(1)).map_err(|_| self.budget.out_of_memory())?;
         }
-        match self.least.entry(key) {
-            Entry::Occupied(known) if *known.get() <= price => return Ok(()),
-            Entry::Occupied(mut known) => _ = known.insert(price),
-            Entry::Vacant(_) if is_hopeless() => return Ok(()),
-            Entry::Vacant(room) => _ = room.insert(price),
+        let entry = self.least.entry(key);
+        if matches!(&entry, Entry::Occupied(known) if *known.get() <= price) {
+            return Ok(());
         }
+        let Some(estimate) = estimate() else {
+            return Ok(());
+        };
+        entry.insert(price);
         let taken = self.closed.as_ref().map_or(0, Vec::len);
         let parent = taken.checked_sub(1).map_or(NO_PARENT, |last| last as u32);
         let tied = self
             .open
-            .entry(price + (Price::from(arrival.estimate) << 32))
+            .entry(price + (Price::from(estimate) << 32))
             .or_default();
         self.budget.grow(tied, 1)?;
-        tied.push((key, arrival.estimate, parent));
+        tied.push((key, estimate, parent));
         Ok(())
     }
 

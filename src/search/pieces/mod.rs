@@ -22,15 +22,15 @@ use self::tabled::Tabled;
 use super::packed::{self, Space};
 use super::{Halt, Report, Request, Run, Stats};
 use crate::compile::Program;
-use crate::compile::pieces::Analysis;
+use crate::compile::pieces::{Analysis, Merger};
 use crate::model::Model;
 
 pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run<Report> {
     with_plan(model, program, request, |mut plan| {
         let mut report = match best_engine(&plan) {
             // The state at fault may be one that only an exchange of pieces leads to.
-            Err(Halt::Faulted(_)) if !plan.merged.is_empty() => {
-                plan.merged.clear();
+            Err(Halt::Faulted(_)) if !plan.merger.sets.is_empty() => {
+                plan.merger = Merger::default();
                 general(&plan)?
             }
             outcome => outcome?,

@@ -1,7 +1,5 @@
 //! The cells that pieces block, a bit each.
 
-use smallvec::SmallVec;
-
 pub struct Occupancy(Vec<u64>);
 
 impl Occupancy {
@@ -23,32 +21,37 @@ impl Occupancy {
 
 /// The cells of one piece at one site: words of an [`Occupancy`], and their bits.
 #[derive(Clone, Default)]
-pub struct Footprint(SmallVec<[(usize, u64); 1]>);
+pub struct Footprint {
+    first: (usize, u64),
+    rest: Box<[(usize, u64)]>,
+}
 
 impl Footprint {
     /// From cells in order.
     pub fn new(cells: impl Iterator<Item = usize>) -> Self {
-        let mut words = SmallVec::<[(usize, u64); 1]>::new();
+        let mut words = Vec::new();
         for cell in cells {
             match words.last_mut() {
                 Some((word, bits)) if *word == cell / 64 => *bits |= 1 << (cell % 64),
                 _ => words.push((cell / 64, 1 << (cell % 64))),
             }
         }
-        Self(words)
+        Self {
+            first: words.pop().unwrap_or_default(),
+            rest: words.into(),
+        }
     }
 
     #[inline]
     pub fn toggle(&self, occupancy: &mut Occupancy) {
-        self.0
-            .iter()
-            .for_each(|&(word, bits)| occupancy.0[word] ^= bits);
+        let mut toggle = |&(word, bits): &(usize, u64)| occupancy.0[word] ^= bits;
+        toggle(&self.first);
+        self.rest.iter().for_each(toggle);
     }
 
     #[inline]
     pub fn fits(&self, occupancy: &Occupancy) -> bool {
-        self.0
-            .iter()
-            .all(|&(word, bits)| occupancy.0[word] & bits == 0)
+        let is_free = |&(word, bits): &(usize, u64)| occupancy.0[word] & bits == 0;
+        is_free(&self.first) && self.rest.iter().all(is_free)
     }
 }

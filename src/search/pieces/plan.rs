@@ -1,6 +1,6 @@
 //! The reductions that one search applies, whichever engine runs it.
 
-use crate::compile::pieces::{Analysis, Bound, Site, sort_within};
+use crate::compile::pieces::{Analysis, Bound, Merger, Site};
 use crate::diagnostic::Fallible;
 use crate::model::{Node, State};
 use crate::search::{Request, Technique};
@@ -12,8 +12,7 @@ pub struct Plan<'a> {
     pub analysis: &'a Analysis<'a>,
     pub request: &'a Request,
     pub starts: &'a [Node],
-    /// The sets of pieces whose order a state forgets.
-    pub merged: Vec<&'a [usize]>,
+    pub merger: Merger<'a>,
     pub bound: Option<Bound>,
     /// No solution has a greater first total.
     pub latest: i64,
@@ -28,7 +27,11 @@ impl<'a> Plan<'a> {
             analysis,
             request,
             starts,
-            merged: analysis.kinds.shared().filter(|_| merges).collect(),
+            merger: if merges {
+                Merger::new(&analysis.kinds)
+            } else {
+                Merger::default()
+            },
             bound: prunes
                 .then(|| analysis.bound(has(Technique::PieceBound)))
                 .flatten(),
@@ -50,7 +53,7 @@ impl<'a> Plan<'a> {
 
     /// Gives the pieces their own numbers back, in a route whose states forget the order of some.
     pub fn relabel(&self, states: &mut [State]) -> Fallible<()> {
-        if self.merged.is_empty() {
+        if self.merger.sets.is_empty() {
             return Ok(());
         }
         let mut options = self.starts.to_vec();
@@ -74,12 +77,12 @@ impl<'a> Plan<'a> {
 
     fn forget_order(&self, state: &State) -> State {
         let mut state = state.clone();
-        sort_within(&self.merged, &mut state.pieces);
+        self.merger.merge(&mut state.pieces, &mut state.slots);
         state
     }
 
     pub fn facts(&self) -> Vec<String> {
-        let merged = self.merged.iter();
+        let merged = self.merger.sets.iter();
         let mut facts: Vec<_> = merged
             .map(|kind| format!("{} are interchangeable", self.names(kind)))
             .collect();

@@ -6,13 +6,15 @@ use super::occupancy::{Footprint, Occupancy};
 use super::referee::Landing;
 use crate::compile::pieces::{Analysis, Fare, Price, Ray, Site, Tracks, price};
 use crate::compile::program::MoversCode;
-use crate::compile::{Locus, Machine, Packing};
+use crate::compile::{Locus, Machine};
 use crate::position::Position;
+
+type Moved = SmallVec<[(u32, Site); 2]>;
 
 /// A move from the state at hand.
 pub struct Successor {
     /// The mover and then the pieces that it pushes, each with its new site.
-    pub moved: SmallVec<[(u32, Site); 2]>,
+    pub moved: Moved,
     pub layer: u64,
     pub price: Price,
 }
@@ -27,7 +29,6 @@ struct Stance {
 pub struct Stepper<'a> {
     analysis: &'a Analysis<'a>,
     tracks: &'a Tracks,
-    pub layers: Packing,
     /// By kind and site.
     stances: Vec<Vec<Stance>>,
     /// The state at hand.
@@ -38,7 +39,8 @@ pub struct Stepper<'a> {
     machine: Machine<'a>,
     /// Whether the machine holds the state at hand.
     is_loaded: bool,
-    packed: Vec<u64>,
+    /// Every piece has one cell.
+    are_cells: bool,
     pub successors: Vec<Successor>,
 }
 
@@ -68,14 +70,13 @@ impl<'a> Stepper<'a> {
         Self {
             analysis,
             tracks,
-            layers: Packing::new(Packing::slot_ranges(analysis.model)),
             stances,
             sites: vec![0; terrain.pieces.len()],
             layer: 0,
             occupancy: Occupancy::new(analysis.sites.count()),
             machine: Machine::new(analysis.program),
             is_loaded: false,
-            packed: Vec::new(),
+            are_cells: terrain.pieces.iter().all(|piece| piece.offsets.len() == 1),
             successors: Vec::new(),
         }
     }
@@ -94,7 +95,9 @@ impl<'a> Stepper<'a> {
             for (piece, &site) in self.sites.iter().enumerate() {
                 frame.place(Locus::Piece(piece), self.analysis.sites.spot(site));
             }
-            self.layers.unpack(&[self.layer], frame.slots_mut());
+            self.analysis
+                .layers
+                .unpack(&[self.layer], frame.slots_mut());
         }
         &mut self.machine
     }
@@ -134,7 +137,7 @@ impl<'a> Stepper<'a> {
         (0..self.sites.len()).for_each(|piece| self.toggle(piece));
         for (index, code) in analysis.program.moves.iter().enumerate() {
             if matches!(code.movers, MoversCode::Nothing) {
-                self.ask_rules(index, Position::ZERO, 0, &[]);
+                self.ask_rules(index, Position::ZERO, 0, &Moved::new());
             }
         }
     }
@@ -166,7 +169,7 @@ impl<'a> Stepper<'a> {
     /// Adds the step of `ray`, if the pieces in its way give way. The mover is lifted.
     pub fn push(&mut self, mover: usize, ray: &Ray) {
         let kinds = &self.analysis.kinds;
-        let mut moved = SmallVec::<[(u32, Site); 2]>::new();
+        let mut moved = Moved::new();
         moved.push((mover as u32, ray.hops[0].to));
         let mut fare = Fare::Refused;
         for shove in &ray.shoves {
@@ -176,22 +179,32 @@ impl<'a> Stepper<'a> {
                 fare = shove.fare;
             }
         }
-        moved[1..]
-            .iter()
-            .for_each(|&(piece, _)| self.toggle(piece as usize));
-        let gives_way = moved
-            .iter()
-            .all(|&(piece, to)| self.fits(kinds.of_piece[piece as usize], to));
-        moved[1..]
-            .iter()
-            .for_each(|&(piece, _)| self.toggle(piece as usize));
-        if gives_way {
+        if self.has_room(&moved) {
             self.land(ray, 1, fare, moved);
         }
     }
 
+    /// Whether a lifted mover and the pieces that it pushes all fit where they go.
     #[inline]
-    fn land(&mut self, ray: &Ray, hops: usize, fare: Fare, moved: SmallVec<[(u32, Site); 2]>) {
+    fn has_room(&mut self, moved: &[(u32, Site)]) -> bool {
+        if let (true, &[_, (_, to)]) = (self.are_cells, moved) {
+            return !self.occupancy.has(to as usize);
+        }
+        let (kind_of, pushed) = (&self.analysis.kinds.of_piece, &moved[1..]);
+        pushed
+            .iter()
+            .for_each(|&(piece, _)| self.toggle(piece as usize));
+        let all_fit = moved
+            .iter()
+            .all(|&(piece, to)| self.fits(kind_of[piece as usize], to));
+        pushed
+            .iter()
+            .for_each(|&(piece, _)| self.toggle(piece as usize));
+        all_fit
+    }
+
+    #[inline]
+    fn land(&mut self, ray: &Ray, hops: usize, fare: Fare, moved: Moved) {
         match fare {
             Fare::Refused => {}
             Fare::Priced(price) => self.successors.push(Successor {
@@ -202,14 +215,14 @@ impl<'a> Stepper<'a> {
             Fare::AtLeast(_) => {
                 let index = self.analysis.kinds.moves[moved[0].0 as usize][ray.rule];
                 match ray.dir {
-                    Position::ZERO => self.ask_rules(index, ray.dir, 0, &[]),
+                    Position::ZERO => self.ask_rules(index, ray.dir, 0, &Moved::new()),
                     dir => self.ask_rules(index, dir, hops as i64, &moved),
                 }
             }
         }
     }
 
-    fn ask_rules(&mut self, index: usize, dir: Position, steps: i64, moved: &[(u32, Site)]) {
+    fn ask_rules(&mut self, index: usize, dir: Position, steps: i64, moved: &Moved) {
         let (analysis, code) = (self.analysis, &self.analysis.program.moves[index]);
         let spot = |&(piece, site): &(u32, Site)| (piece as usize, analysis.sites.spot(site));
         let landing = Landing {
@@ -223,14 +236,11 @@ impl<'a> Stepper<'a> {
             return;
         }
         landing.each_outcome(&mut self.machine, |frame, gains| {
-            self.packed.clear();
-            self.layers
-                .pack(frame.slots().iter().copied(), &mut self.packed);
             let price = price(gains);
             frame.faulted |= price.is_none();
             self.successors.push(Successor {
-                moved: SmallVec::from_slice(moved),
-                layer: self.packed[0],
+                moved: moved.clone(),
+                layer: analysis.layers.word(frame.slots()),
                 price: price.unwrap_or(0),
             });
         });

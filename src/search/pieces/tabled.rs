@@ -1,13 +1,11 @@
 //! A* over tabulated moves, for one best solution of a game with one or two totals.
 
-use smallvec::smallvec;
-
 use super::Plan;
-use super::frontier::{Arrival, Frontier, Key};
+use super::frontier::{Frontier, Key};
 use super::keys::Keys;
-use super::stepper::Stepper;
+use super::stepper::{Stepper, Successor};
 use super::walks::Walks;
-use crate::compile::pieces::{Deadlocks, Price, Site, price, sort_within};
+use crate::compile::pieces::{Deadlocks, Price, Site, price};
 use crate::model::{Findings, State};
 use crate::search::{Halt, Report, Run, Stats, Technique};
 
@@ -19,13 +17,12 @@ const OVERFLOW: Price = 1 << 63 | 1 << 31;
 
 pub struct Tabled<'a> {
     plan: &'a Plan<'a>,
-    keys: Keys,
+    keys: Keys<'a>,
     stepper: Stepper<'a>,
     walks: Option<Walks<'a>>,
     deadlocks: Option<Deadlocks<'a>>,
-    /// The sites of the successor at hand, and the same in the order of its key.
+    /// The sites of the successor at hand.
     next: Vec<Site>,
-    sorted: Vec<Site>,
     visited: u64,
 }
 
@@ -36,20 +33,18 @@ impl<'a> Tabled<'a> {
             && plan.wants_one_solution()
             && analysis.program.total_count <= 2;
         let tracks = analysis.exact_tracks().filter(|_| applies)?;
-        let (stepper, pieces) = (Stepper::new(analysis, tracks), analysis.model.pieces.len());
-        let keys = Keys::new(tracks, pieces, stepper.layers.keys()?);
+        let (pieces, slots) = (analysis.model.pieces.len(), analysis.model.slot_count());
         let bound = plan
             .bound
             .as_ref()
             .filter(|_| techniques.has(Technique::Deadlocks));
-        (keys.bits <= u128::BITS as usize).then(|| Self {
+        Some(Self {
             plan,
-            keys,
-            stepper,
+            keys: Keys::new(tracks, &plan.merger, pieces, (&analysis.layers, slots))?,
+            stepper: Stepper::new(analysis, tracks),
             walks: Walks::new(analysis).filter(|_| techniques.has(Technique::FoldedWalks)),
             deadlocks: bound.and_then(|bound| Deadlocks::new(analysis, bound)),
             next: vec![0; pieces],
-            sorted: vec![0; pieces],
             visited: 0,
         })
     }
@@ -108,12 +103,9 @@ impl<'a> Tabled<'a> {
             for (site, &position) in self.next.iter_mut().zip(&start.state.pieces) {
                 *site = analysis.sites.find(position).ok_or(Halt::Declined)?;
             }
-            let mut layer = Vec::new();
-            self.stepper
-                .layers
-                .pack(start.state.slots.iter().copied(), &mut layer);
+            let key = self.keys.pack(&self.next, &start.state.slots);
             let price = price(&start.totals).ok_or(Halt::Declined)?;
-            self.offer(&mut frontier, layer[0], price, None)?;
+            frontier.offer(key, price, || plan.estimate(&self.next))?;
         }
         while let Some(arrival) = frontier.take()? {
             self.enter(arrival.key);
@@ -135,13 +127,7 @@ impl<'a> Tabled<'a> {
             );
             budget.tick(work + 8 * self.stepper.successors.len() + 8)?;
             self.grow_deadlocks()?;
-            for index in 0..self.stepper.successors.len() {
-                let (layer, price, pushed) = self.make(index);
-                if (price | (arrival.price + price)) & OVERFLOW != 0 {
-                    return Err(Halt::Declined);
-                }
-                self.offer(&mut frontier, layer, arrival.price + price, pushed)?;
-            }
+            self.offer_successors(&mut frontier, arrival.key, arrival.price)?;
         }
         Ok(None)
     }
@@ -174,47 +160,50 @@ impl<'a> Tabled<'a> {
         }
     }
 
-    /// Puts one successor's sites in `next`, and gives its layer, its price and a piece that it pushes.
     #[inline]
-    fn make(&mut self, index: usize) -> (u64, Price, Option<usize>) {
-        let successor = &self.stepper.successors[index];
-        self.next.copy_from_slice(&self.stepper.sites);
-        for &(piece, site) in &successor.moved {
-            self.next[piece as usize] = site;
-        }
-        let pushed = successor.moved.get(1).map(|&(piece, _)| piece as usize);
-        (successor.layer, successor.price, pushed)
+    fn key_of(&self, successor: &Successor, from: u128) -> u128 {
+        let layers = [self.stepper.layer, successor.layer];
+        self.keys
+            .after(from, &self.stepper.sites, &successor.moved, layers)
     }
 
     #[inline]
-    fn next_key(&mut self, layer: u64) -> u128 {
-        self.sorted.copy_from_slice(&self.next);
-        sort_within(&self.plan.merged, &mut self.sorted);
-        self.keys.pack(&self.sorted, layer)
-    }
-
-    #[inline]
-    fn offer<K: Key>(
+    fn offer_successors<K: Key>(
         &mut self,
         frontier: &mut Frontier<K>,
-        layer: u64,
-        price: Price,
-        pushed: Option<usize>,
+        from: u128,
+        so_far: Price,
     ) -> Run<()> {
-        let is_in_time =
-            |&estimate: &u32| (price >> 32) as i64 + i64::from(estimate) <= self.plan.latest;
-        let Some(estimate) = self.plan.estimate(&self.next).filter(is_in_time) else {
-            return Ok(());
-        };
-        let arrival = Arrival {
-            key: self.next_key(layer),
-            price,
-            estimate,
-        };
-        let tables = self.deadlocks.as_ref().zip(pushed);
-        let is_hopeless =
-            || tables.is_some_and(|(tables, pushed)| tables.forbids(&self.next, pushed));
-        Ok(frontier.offer(arrival, is_hopeless)?)
+        self.next.copy_from_slice(&self.stepper.sites);
+        for successor in &self.stepper.successors {
+            let price = so_far.saturating_add(successor.price);
+            if (price | successor.price) & OVERFLOW != 0 {
+                return Err(Halt::Declined);
+            }
+            let (key, moved) = (self.key_of(successor, from), &successor.moved[..]);
+            frontier.offer(key, price, || {
+                let next = &mut self.next[..];
+                moved
+                    .iter()
+                    .for_each(|&(piece, site)| next[piece as usize] = site);
+                let is_jammed = |(tables, &(pushed, _)): (&Deadlocks, &(u32, Site))| {
+                    tables.forbids(next, pushed as usize)
+                };
+                let estimate = self.plan.estimate(next).filter(|&estimate| {
+                    (price >> 32) as i64 + i64::from(estimate) <= self.plan.latest
+                        && !self
+                            .deadlocks
+                            .as_ref()
+                            .zip(moved.get(1))
+                            .is_some_and(is_jammed)
+                });
+                for &(piece, _) in moved {
+                    next[piece as usize] = self.stepper.sites[piece as usize];
+                }
+                estimate
+            })?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -238,10 +227,9 @@ impl<'a> Tabled<'a> {
                 continue;
             };
             self.expand();
-            let matching = (0..self.stepper.successors.len()).filter_map(|successor| {
-                let (layer, price, _) = self.make(successor);
-                (self.next_key(layer) == wanted).then_some((price, successor))
-            });
+            let matching = (self.stepper.successors.iter().enumerate())
+                .filter(|(_, successor)| self.key_of(successor, key) == wanted)
+                .map(|(index, successor)| (successor.price, index));
             if let Some(((_, successor), walks)) = matching.min().zip(self.walks.as_ref()) {
                 for site in walks.walk_to(successor) {
                     self.stepper.sites[walks.pusher] = site;
@@ -254,14 +242,10 @@ impl<'a> Tabled<'a> {
 
     fn state(&self) -> State {
         let analysis = self.plan.analysis;
-        let mut slots = smallvec![0; analysis.model.slot_count()];
-        self.stepper
-            .layers
-            .unpack(&[self.stepper.layer], &mut slots);
         let position = |&site: &Site| analysis.sites.spot(site).position;
         State {
             pieces: self.stepper.sites.iter().map(position).collect(),
-            slots,
+            slots: self.keys.slots(self.stepper.layer),
         }
     }
 }

@@ -235,3 +235,28 @@ pub fn sliding_tiles(seed: u64) -> Game {
         input: writer.board(height, width, &things),
     }
 }
+
+/// A variable remembers a piece by its label.
+pub fn remembered_mover(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things = writer.one("K A B t # | KK A B C t | K AA BB t | KK A B t ##");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "puzzle \"Memory\"\ntile wall = '#', solid\npiece k shaped 'K'\npieces bs shaped 'A'..'C'\n\
+         mode last = {}\nmove slide by [k, bs]: {}, {}{}\ngoal {}",
+        writer.one("'Z' of 'A'..'Z' | 'B' of ['K', 'C', 'B', 'A'] | any of ['A', 'B', 'K']"),
+        writer.one("step orthogonal | slider orthogonal | step orthogonal, pushing bs"),
+        writer.one(
+            "cost if last == mover.label then 0 else 1 | if last != mover.label |
+             cost if last == mover.label then 1 else 3 | cost if last < mover.label then 1 else 2 |
+             cost if last == 'A' then 3 else 1 | cost 1 + sum(b.row for b in bs where b.label == last)"
+        ),
+        writer.one(", set last = mover.label | ENTER").replace("ENTER", "\non enter: set last = mover.label"),
+        writer.one("k touches 't' | bs touches 't' and k touches top_edge | k touches 't' and last == 'B' |
+             some(b.label == last and b touches 't' for b in bs) | bs on bottom_edge"),
+    );
+    Game {
+        source,
+        input: writer.board(2, 4, &things),
+    }
+}

@@ -1,6 +1,7 @@
 //! Every technique, alone and with the others, against the reference engine.
 
 mod games;
+mod wordings;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -128,17 +129,35 @@ fn agree(generate: fn(u64) -> Game, seeds: u64) -> String {
     Vec::from_iter(met).join("\n")
 }
 
+fn assert_met(met: &str, wanted: &[&str]) {
+    for words in wanted {
+        assert!(met.contains(words), "no game led to {words:?}");
+    }
+}
+
 #[test]
 fn random_rules_agree_with_the_reference() {
-    agree(games::any_rules, 120);
+    let met = agree(games::any_rules, 120);
+    assert_met(
+        &met,
+        &["hash table", "A*", "interchangeable", "out of reach"],
+    );
 }
 
 #[test]
 fn warehouses_agree_with_the_reference() {
-    agree(games::warehouse, 30);
+    assert_met(
+        &agree(games::warehouse, 40),
+        &["walk to each push", "jam each other"],
+    );
 }
 
 #[test]
 fn sliding_tiles_agree_with_the_reference() {
-    agree(games::sliding_tiles, 40);
+    assert_met(&agree(games::sliding_tiles, 40), &["IDA*", "parity"]);
+}
+
+#[test]
+fn remembered_movers_agree_with_the_reference() {
+    assert_met(&agree(games::remembered_mover, 20), &["interchangeable"]);
 }
