@@ -25,7 +25,7 @@ fn reached(model: &Model, reached: &Reached) -> String {
     let bound = if reached.complete { "" } else { "at least " };
     match reached.group {
         Some(group) => format!(
-            "The `{}` can reach {bound}{cells}.",
+            "`{}` can reach {bound}{cells}.",
             model.game.groups[group].name
         ),
         None => format!("The piece can reach {bound}{cells}."),
