@@ -29,6 +29,16 @@ impl<T: Pod> Buffer<T> {
         Ok(buffer)
     }
 
+    /// For an array with an entry for each state. A very large one is probably reached only in part.
+    pub fn index(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
+        const MAX_DENSE_BYTES: usize = 96 << 20;
+        if len <= MAX_DENSE_BYTES / size_of::<T>() {
+            Self::dense(len, budget)
+        } else {
+            Self::sparse(len, budget)
+        }
+    }
+
     /// For an array of which few parts may be used.
     pub fn sparse(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
         let bytes = len.saturating_mul(size_of::<T>());

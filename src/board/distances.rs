@@ -18,20 +18,6 @@ impl Distances {
         entry.checked_sub(1).map(|cost| cost as i64)
     }
 
-    #[inline]
-    pub fn record_all(&mut self, cells: impl Iterator<Item = usize>, cost: i64) {
-        match (&mut *self, u16::try_from(cost + 1)) {
-            (Self::Short(entries), Ok(entry)) => {
-                let entries: &mut [u16] = entries;
-                // Less one, `never` wraps to the greatest value.
-                cells.for_each(|cell| {
-                    entries[cell] = entries[cell].wrapping_sub(1).min(entry - 1) + 1
-                });
-            }
-            _ => cells.for_each(|cell| self.record(cell, cost)),
-        }
-    }
-
     /// Keeps the first cost recorded for each cell. Searches arrive in order of cost.
     #[inline]
     pub fn record(&mut self, cell: usize, cost: i64) {

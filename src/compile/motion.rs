@@ -78,6 +78,7 @@ impl Motion {
         self.dir == Position::ZERO
     }
 
+    #[inline]
     pub fn is_ray(self) -> bool {
         self.longest > 1
     }

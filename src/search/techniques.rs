@@ -10,6 +10,8 @@ pub enum Technique {
     RayCut,
     BestFirst,
     NoWayProof,
+    Flood,
+    Relay,
     Waypoints,
     BitRows,
     Interchange,

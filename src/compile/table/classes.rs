@@ -1,5 +1,7 @@
 //! Sorts the cells into classes that the rules cannot tell apart.
 
+use std::ops::BitOrAssign;
+
 use hashbrown::HashMap;
 
 use super::features::Features;
@@ -92,6 +94,20 @@ impl Classes {
         set
     }
 
+    /// Sets the zeroed entry of each site whose class is not in `open` to `wall`.
+    pub fn paint<T: Copy + Default + BitOrAssign>(
+        &self,
+        entries: &mut [T],
+        open: &ClassSet,
+        wall: T,
+    ) {
+        let walls: Vec<u8> = (0..self.count())
+            .filter(|&class| !open[class])
+            .map(|class| class as u8)
+            .collect();
+        paint(entries, &self.sites, &walls, wall);
+    }
+
     /// The sites of these classes, ascending, unless there are more than `most`.
     pub fn few_sites(&self, classes: &ClassSet, most: usize) -> Option<Vec<u32>> {
         let members = (1..self.count()).filter(|&class| classes[class]);
@@ -99,6 +115,24 @@ impl Classes {
         let mut sites: Vec<_> = sites.take(most + 1).map(|site| site as u32).collect();
         sites.sort_unstable();
         (sites.len() <= most).then_some(sites)
+    }
+}
+
+/// A pass for each class is quicker than a look-up for each site, because it runs on vectors.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn paint<T: Copy + Default + BitOrAssign>(
+    entries: &mut [T],
+    sites: &[u8],
+    classes: &[u8],
+    value: T,
+) {
+    const CACHED: usize = 4096;
+    for (entries, sites) in entries.chunks_mut(CACHED).zip(sites.chunks(CACHED)) {
+        for &wanted in classes {
+            for (entry, &class) in entries.iter_mut().zip(sites) {
+                *entry |= if class == wanted { value } else { T::default() };
+            }
+        }
     }
 }
 

@@ -9,7 +9,6 @@ pub type Site = u32;
 #[derive(Clone, Copy)]
 pub struct Lattice {
     pub shape: Shape,
-    pub margin: Position,
     pub sites: usize,
     origin: usize,
     row_stride: usize,
@@ -28,7 +27,6 @@ impl Lattice {
         let sites = 2 * origin + shape.floors * floor_stride;
         (sites <= i32::MAX as usize).then_some(Self {
             shape,
-            margin,
             sites,
             origin,
             row_stride,

@@ -46,7 +46,7 @@ pub struct Edge {
     /// It leaves only cells with this number in `Classes::origins`.
     pub origin: u8,
     pub motion: Motion,
-    /// The row of what it pays for each cell of its path, if anything.
+    /// The row of what it pays for each cell of its path, if anything. Solid classes are `BARRED`.
     pub tolls: Option<u32>,
     pub target: u32,
     /// The row of what it pays to land.

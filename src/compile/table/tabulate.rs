@@ -199,10 +199,13 @@ impl<'a> Tabulator<'a> {
             let site = self.table.classes.lattice.site_of_cell(cell as usize);
             let class = self.table.class(site);
             let layers = by_class[class].get_or_insert_with(|| {
-                first_layers
+                let mut layers: Vec<_> = first_layers
                     .iter()
                     .filter_map(|slots| self.begin(class, slots))
-                    .collect()
+                    .collect();
+                layers.sort_unstable();
+                layers.dedup();
+                layers
             });
             self.model
                 .world
@@ -275,7 +278,7 @@ impl<'a> Tabulator<'a> {
                     if this.table.passable[class] {
                         this.cost(|machine| toll.value(&mut machine.frame))
                     } else {
-                        0
+                        BARRED
                     }
                 })
             });

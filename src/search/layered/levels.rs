@@ -1,13 +1,53 @@
 //! The layered BFS, for moves that all cost 1.
 
-use std::cmp::Reverse;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::wave::{Plan, Sites, Wave};
+use super::helper::Helper;
+use super::plan::Plan;
+use super::wave::{Level, Wave};
 use super::{Ending, Task};
+use crate::budget::Budget;
 use crate::compile::table::{Site, Table, Visit};
 use crate::search::{Halt, Run};
+
+/// Sites spread from between two looks at the budget.
+pub const STRETCH: usize = 1 << 12;
+
+pub fn search<'p>(task: &mut Task, plan: &'p Plan<'p>, helper: &mut Helper<'_, 'p>) -> Run<Ending> {
+    let budget = task.budget;
+    let (mut wave, mut level, mut history) =
+        (Wave::new(plan, budget)?, Level::new(), History::default());
+    wave.start();
+    for cost in 0.. {
+        if let Some(ending) = helper.begin_level(task, &mut wave, &mut level, cost)? {
+            return Ok(ending);
+        }
+        for (layer, sites) in &mut level {
+            task.settle_all(sites, cost)?;
+            if let Some(goal) = wave.find_goal(*layer, sites) {
+                let route = if task.wants_route {
+                    history.route(plan.table, goal, cost, budget)?
+                } else {
+                    Vec::new()
+                };
+                return Ok(Ending::Goal { cost, route });
+            }
+            if task.wants_route {
+                history.add(cost, *layer, sites, budget)?;
+            }
+        }
+        for (layer, sites) in level.drain(..) {
+            for pass in &plan.layers[layer as usize].passes {
+                for sources in sites.chunks(STRETCH) {
+                    budget.tick(sources.len() * pass.work() + 8)?;
+                    wave.spread(sources, pass);
+                }
+            }
+            wave.recycle(sites);
+        }
+    }
+    Ok(Ending::Exhausted)
+}
 
 /// Every site reached, level by level, for finding the route.
 #[derive(Default)]
@@ -17,61 +57,17 @@ struct History {
     lists: Vec<(i64, u32, Range<usize>)>,
 }
 
-/// `hopeless` may be set at any time by a proof that there is no solution.
-pub fn search(task: &mut Task, plan: &Plan, hopeless: &AtomicBool) -> Run<Ending> {
-    let (table, budget) = (plan.table, task.budget);
-    let mut wave = Wave::new(plan, budget)?;
-    let (mut level, mut passes, mut history): (Vec<(u32, Sites)>, Vec<_>, _) =
-        (Vec::new(), Vec::new(), History::default());
-    wave.start();
-    for cost in 0.. {
-        if wave.woken.is_empty() || hopeless.load(Ordering::Relaxed) {
-            break;
-        }
-        while let Some(layer) = wave.woken.pop() {
-            level.push((layer, wave.take(layer)));
-        }
-        for (layer, sites) in &mut level {
-            task.settle_all(sites, cost)?;
-            if let Some(goal) = wave.find_goal(*layer, sites.as_slice()) {
-                let route = if task.wants_route {
-                    history.route(table, goal, cost)?
-                } else {
-                    Vec::new()
-                };
-                return Ok(Ending::Goal { cost, route });
-            }
-            if task.wants_route {
-                let first = history.sites.len();
-                budget.grow(&mut history.sites, sites.as_slice().len())?;
-                history.sites.extend(sites.as_slice());
-                history
-                    .lists
-                    .push((cost, *layer, first..history.sites.len()));
-            }
-        }
-        // Better layers are filled first, so that no site is added twice in one level.
-        passes.extend(level.iter().enumerate().flat_map(|(index, (layer, _))| {
-            plan.layers[*layer as usize]
-                .passes
-                .iter()
-                .map(move |pass| (index, pass))
-        }));
-        passes.sort_by_key(|(_, pass)| Reverse(plan.layers[pass.target as usize].rank));
-        for (index, pass) in passes.drain(..) {
-            for sources in level[index].1.as_slice().chunks(1 << 12) {
-                budget.tick(pass.work(sources.len()))?;
-                wave.spread(sources, pass);
-            }
-        }
-        level.drain(..).for_each(|(_, sites)| wave.recycle(sites));
-    }
-    Ok(Ending::Exhausted)
-}
-
 impl History {
+    fn add(&mut self, cost: i64, layer: u32, sites: &[Site], budget: &Budget) -> Run<()> {
+        let first = self.sites.len();
+        budget.grow(&mut self.sites, sites.len())?;
+        self.sites.extend(sites);
+        self.lists.push((cost, layer, first..self.sites.len()));
+        Ok(())
+    }
+
     /// Goes back a level at a time, to any state with a move to the last one found.
-    fn route(&self, table: &Table, goal: Visit, cost: i64) -> Run<Vec<Visit>> {
+    fn route(&self, table: &Table, goal: Visit, cost: i64, budget: &Budget) -> Run<Vec<Visit>> {
         let mut route = vec![goal];
         for (level, layer, sites) in self.lists.iter().rev() {
             let last = route[route.len() - 1];
@@ -81,6 +77,7 @@ impl History {
                     .iter()
                     .any(|edge| edge.target == last.layer)
             {
+                budget.tick(sites.len())?;
                 let mut visits = self.sites[sites.clone()].iter().map(|&site| Visit {
                     site,
                     layer: *layer,

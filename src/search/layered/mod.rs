@@ -1,21 +1,27 @@
 //! The engines that run on a [`Table`], and the choice among them.
 
 mod best_first;
+mod bits;
+mod flood;
+mod front;
+mod helper;
 mod levels;
 mod no_way;
+mod plan;
 mod ray;
+mod relay;
 mod task;
 mod wave;
 mod waypoints;
 mod weighted;
 
 use std::rc::Rc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use smallvec::smallvec;
 
+use self::helper::Helper;
+use self::plan::Plan;
 use self::task::{Ending, Task};
-use self::wave::{Plan, Wave};
 use self::waypoints::Waypoints;
 use super::{Halt, Report, Request, Run, Stats, Technique};
 use crate::compile::table::{Chains, LowerBound, Table};
@@ -24,8 +30,6 @@ use crate::model::{Findings, Model};
 
 /// On fewer cells, no shortcut saves as much as it takes to set up.
 const SMALL_BOARD: usize = 1 << 10;
-/// On fewer cells, a second thread is not worth starting.
-const LARGE_BOARD: usize = 1 << 17;
 /// With more edges from a layer, it is quicker to go state by state than edge by edge.
 const MAX_LEVEL_EDGES: usize = 96;
 
@@ -165,11 +169,7 @@ impl<'a> Layered<'a> {
                 .deadline
                 .as_ref()
                 .map(|_| Machine::new(self.program)),
-            arrival: self
-                .request
-                .arrival
-                .then(|| super::unreached(world))
-                .transpose()?,
+            arrival: None,
             visited: 0,
         };
         let mut facts = self.facts.clone();
@@ -216,6 +216,18 @@ impl<'a> Layered<'a> {
         if let Some(waypoints) = &self.waypoints {
             return Ok((WAYPOINTS, waypoints::search(task, table, waypoints)?));
         }
+        if self.request.arrival {
+            if self.floods() {
+                match flood::distances(task, table) {
+                    Err(Halt::Declined) => {}
+                    distances => {
+                        task.arrival = Some(distances?);
+                        return Ok((LEVELS, Ending::Exhausted));
+                    }
+                }
+            }
+            task.arrival = Some(super::unreached(self.model.world)?);
+        }
         // Where the whole index does not fit, a hash table of the states reached still may.
         let fits = |bytes: usize| task.budget.reserve(bytes).map_err(|_| Halt::Declined);
         if !self.by_levels {
@@ -225,7 +237,23 @@ impl<'a> Layered<'a> {
         let plan = self.plan();
         fits(plan.bytes())?;
         facts.extend(plan.cuts_rays.then(|| RAY_CUT.into()));
-        self.race(task, &plan)
+        std::thread::scope(|scope| {
+            let mut helper = Helper::new(scope, task, &plan, self.request.techniques)?;
+            let ending = levels::search(task, &plan, &mut helper)?;
+            facts.extend(
+                helper.has_relayed.then(|| {
+                    "no move regains what was spent, so two threads share the layers".into()
+                }),
+            );
+            Ok((if helper.proved_no_way { NO_WAY } else { LEVELS }, ending))
+        })
+    }
+
+    fn floods(&self) -> bool {
+        self.by_levels
+            && self.request.techniques.has(Technique::Flood)
+            && self.program.deadline.is_none()
+            && flood::suits(&self.table)
     }
 
     fn plan(&self) -> Plan<'_> {
@@ -235,48 +263,6 @@ impl<'a> Layered<'a> {
             &self.chains,
             self.request.techniques.has(Technique::RayCut) && self.program.deadline.is_none(),
         )
-    }
-
-    /// Runs the BFS, and beside it, where that may end sooner, the proof that there is no solution.
-    fn race(&self, task: &mut Task, plan: &Plan) -> Run<(&'static str, Ending)> {
-        let (techniques, hopeless, finished) = (
-            self.request.techniques,
-            AtomicBool::new(false),
-            AtomicBool::new(false),
-        );
-        let pays = techniques.eager
-            || (self.table.classes.lattice.sites >= LARGE_BOARD
-                && self.table.layers.len() > 2 * plan.planes);
-        let is_wanted = pays
-            && techniques.has(Technique::NoWayProof)
-            && !self.request.arrival
-            && task.budget.reserve(8 * plan.bytes()).is_ok();
-        let flood = is_wanted
-            .then(|| Wave::new(plan, task.budget))
-            .transpose()?;
-        let ending = std::thread::scope(|scope| {
-            if let Some(wave) = flood {
-                let prove =
-                    || hopeless.store(no_way::prove(plan, wave, &finished), Ordering::Relaxed);
-                if techniques.eager {
-                    prove();
-                } else {
-                    // Without a second thread, the BFS still finds the answer.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, prove);
-                }
-            }
-            let ending = levels::search(task, plan, &hopeless);
-            finished.store(true, Ordering::Relaxed);
-            ending
-        })?;
-        Ok((
-            if hopeless.into_inner() {
-                NO_WAY
-            } else {
-                LEVELS
-            },
-            ending,
-        ))
     }
 }
 

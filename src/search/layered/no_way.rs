@@ -6,12 +6,14 @@
 use std::collections::BinaryHeap;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::wave::{Plan, Sites, Wave};
+use super::levels::STRETCH;
+use super::wave::Wave;
 use crate::compile::table::Site;
 
 /// Whether no goal can be reached. Gives up, with false, once `stop` is set.
-pub fn prove(plan: &Plan, mut wave: Wave, stop: &AtomicBool) -> bool {
+pub fn prove(mut wave: Wave, stop: &AtomicBool) -> bool {
     let (mut pending, mut flooded) = (BinaryHeap::new(), Vec::<Site>::new());
+    let plan = wave.plan;
     wave.start();
     loop {
         pending.extend(
@@ -25,26 +27,24 @@ pub fn prove(plan: &Plan, mut wave: Wave, stop: &AtomicBool) -> bool {
         let (within, onward): (Vec<_>, Vec<_>) = plan.layers[layer as usize]
             .passes
             .iter()
-            .partition(|pass| pass.target == layer);
-        let mut sites: Sites = wave.take(layer);
+            .partition(|pass| pass.landing.target == layer);
+        let mut sites = wave.take(layer);
         wave.drop_outdone(layer, &mut sites);
         flooded.clear();
-        while !sites.as_slice().is_empty() {
+        while !sites.is_empty() {
             if stop.load(Ordering::Relaxed) {
                 return false;
             }
-            flooded.extend(sites.as_slice());
-            within
-                .iter()
-                .for_each(|pass| wave.spread(sites.as_slice(), pass));
-            wave.woken.clear();
+            flooded.extend(&sites);
+            within.iter().for_each(|pass| wave.spread(&sites, pass));
+            wave.woken.retain(|&woken| woken != layer);
             let next = wave.take(layer);
             wave.recycle(std::mem::replace(&mut sites, next));
         }
         if wave.find_goal(layer, &flooded).is_some() {
             return false;
         }
-        for sources in flooded.chunks(1 << 12) {
+        for sources in flooded.chunks(STRETCH) {
             if stop.load(Ordering::Relaxed) {
                 return false;
             }

@@ -1,6 +1,5 @@
 //! What the table engines share: the deadline, `arrival`, and the count of states.
 
-use super::wave::Sites;
 use crate::board::Distances;
 use crate::budget::Budget;
 use crate::compile::table::{Lattice, Site, Visit};
@@ -50,10 +49,10 @@ impl Task<'_> {
     }
 
     /// Settles many sites, and keeps those that are in time.
-    pub fn settle_all(&mut self, sites: &mut Sites, cost: i64) -> Run<()> {
-        if self.clock.is_some() {
+    pub fn settle_all(&mut self, sites: &mut Vec<Site>, cost: i64) -> Run<()> {
+        if self.clock.is_some() || self.arrival.is_some() {
             let mut outcome = Ok(());
-            sites.retain(|site| {
+            sites.retain(|&site| {
                 outcome.is_ok()
                     && self
                         .settle(site, cost)
@@ -62,14 +61,7 @@ impl Task<'_> {
             });
             return outcome;
         }
-        if let Some(arrival) = &mut self.arrival {
-            let lattice = self.lattice;
-            arrival.record_all(
-                sites.as_slice().iter().map(|&site| lattice.cell(site)),
-                cost,
-            );
-        }
-        self.visited += sites.as_slice().len() as u64;
+        self.visited += sites.len() as u64;
         self.budget.report(self.visited, cost);
         Ok(())
     }

@@ -8,6 +8,7 @@ use std::collections::BinaryHeap;
 
 use hashbrown::HashMap;
 
+use super::bits::{BLOCK, flags, ones};
 use super::{Ending, Task};
 use crate::buffer::Buffer;
 use crate::compile::table::{BARRED, ClassSet, Site, Table, Visit};
@@ -15,9 +16,9 @@ use crate::search::Run;
 
 const MAX_WAYPOINTS: usize = 256;
 /// Marks of a site that is not plain, and of one that is and has not been reached. A site that has
-/// been reached is marked with the direction that reached it.
-const CLOSED: u8 = 254;
-const OPEN: u8 = 255;
+/// been reached is marked with the direction that reached it, counting from 1.
+const CLOSED: u8 = 255;
+const OPEN: u8 = 0;
 
 pub struct Waypoints {
     /// The starts, and every site where something can happen. Ascending.
@@ -38,7 +39,7 @@ impl Waypoints {
             .all(|motion| !motion.is_ray() && !motion.stays())
             && table.edges().all(|edge| edge.tolls.is_none());
         if !only_steps
-            || motions.len() >= CLOSED.into()
+            || motions.len() >= usize::from(CLOSED - 1)
             || table.classes.origin_count() > 1
             || table.starts.len() > MAX_WAYPOINTS
         {
@@ -98,7 +99,7 @@ struct Surveyor<'a> {
     waypoints: &'a Waypoints,
     blank: Buffer<u8>,
     marks: Buffer<u8>,
-    /// The sites reached, in order, with room for one more.
+    /// The sites reached, in order.
     queue: Buffer<Site>,
 }
 
@@ -118,8 +119,8 @@ impl Surveyor<'_> {
                 let mut neighbours = offsets
                     .iter()
                     .map(|&offset| sites[index].wrapping_sub(offset));
-                let reached =
-                    neighbours.find(|&site| site == from || marks[site as usize] < CLOSED);
+                let reached = neighbours
+                    .find(|&site| site == from || !matches!(marks[site as usize], OPEN | CLOSED));
                 legs.extend(reached.map(|site| (index, length, site)));
                 reached.is_none()
             });
@@ -127,15 +128,14 @@ impl Surveyor<'_> {
                 .tick(level.len() * offsets.len() + unseen.len())?;
             let (sources, room) = queue.split_at_mut(level.end);
             let mut count = 0;
-            for block in sources[level.start..].chunks(128) {
-                for (direction, &offset) in (0..).zip(offsets) {
-                    for &source in block {
-                        let site = source.wrapping_add(offset);
-                        let mark = marks[site as usize];
-                        marks[site as usize] =
-                            std::hint::select_unpredictable(mark == OPEN, direction, mark);
-                        room[count] = site;
-                        count += usize::from(mark == OPEN);
+            for block in sources[level.start..].chunks(BLOCK) {
+                for (direction, &offset) in (1..).zip(offsets) {
+                    for index in ones(flags(block, |source| {
+                        marks[source.wrapping_add(offset) as usize] == OPEN
+                    })) {
+                        let site = block[index].wrapping_add(offset);
+                        (marks[site as usize], room[count]) = (direction, site);
+                        count += 1;
                     }
                 }
             }
@@ -155,7 +155,7 @@ impl Surveyor<'_> {
         let before = |&site: &Site| {
             self.waypoints
                 .offsets
-                .get(usize::from(self.marks[site as usize]))
+                .get(usize::from(self.marks[site as usize]) - 1)
                 .map(|&offset| site.wrapping_sub(offset))
         };
         Ok(std::iter::successors(last, before)
@@ -170,16 +170,11 @@ pub fn search(task: &mut Task, table: &Table, waypoints: &Waypoints) -> Run<Endi
         waypoints,
         blank: Buffer::dense(sites, budget)?,
         marks: Buffer::dense(sites, budget)?,
-        queue: Buffer::dense(sites + 1, budget)?,
+        queue: Buffer::dense(sites, budget)?,
     };
-    let blank = surveyor.blank.iter_mut().zip(table.classes.sites.iter());
-    blank.for_each(|(mark, &class)| {
-        *mark = if waypoints.plain[usize::from(class)] {
-            OPEN
-        } else {
-            CLOSED
-        }
-    });
+    table
+        .classes
+        .paint(&mut surveyor.blank, &waypoints.plain, CLOSED);
 
     let mut legs: HashMap<Site, Vec<Leg>> = HashMap::new();
     let mut parents: HashMap<Visit, Visit> = HashMap::new();

@@ -24,8 +24,10 @@ const MIXTURES: &[&[Technique]] = &[
     &[Levels],
     &[Levels, Dominance],
     &[Levels, RayCut],
+    &[Levels, Flood],
     &[Levels, NoWayProof],
-    &[Levels, Dominance, RayCut, NoWayProof],
+    &[Levels, Dominance, Relay],
+    &[Levels, Dominance, RayCut, NoWayProof, Relay],
     &[Weighted],
     &[Weighted, Dominance],
     &[Weighted, MergedLayers, Dominance],
@@ -172,6 +174,7 @@ fn resources_agree_with_the_reference() {
             "best-first",
             "ignoring cost",
             "a ray may stop",
+            "two threads",
         ],
     );
 }
