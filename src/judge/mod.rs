@@ -14,3 +14,6 @@ mod validate;
 pub use limits::Limits;
 pub use shrink::shrink;
 pub use trials::{Trial, Trials};
+
+#[cfg(test)]
+mod tests;

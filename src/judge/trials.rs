@@ -95,7 +95,10 @@ impl<'l> Trials<'l> {
             let (sample, input) = self.limits.sample(&self.plan, self.random.bits(), scale)?;
             self.has_generated = true;
             if !self.seen.contains(&fingerprint(&input)) {
-                return Trial::solve(self.limits, sample, input).map(Some);
+                let print = fingerprint(&input);
+                let trial = Trial::solve(self.limits, sample, input);
+                self.seen.extend(trial.is_err().then_some(print));
+                return trial.map(Some);
             }
         }
         Ok(None)
@@ -107,10 +110,10 @@ impl<'l> Trials<'l> {
             return Ok(None);
         };
         for _ in 1..rivals {
-            match self.unseen(scale) {
-                Ok(Some(rival)) if rival.length > longest.length => longest = rival,
-                Ok(Some(_)) => {}
-                Ok(None) | Err(_) => break,
+            match self.unseen(scale)? {
+                Some(rival) if rival.length > longest.length => longest = rival,
+                Some(_) => {}
+                None => break,
             }
         }
         Ok(Some(longest))
@@ -132,7 +135,7 @@ impl Iterator for Trials<'_> {
         match &trial {
             Ok(trial) => drop(self.seen.insert(fingerprint(&trial.input))),
             Err(Failure::Exhausted(_)) => self.ceiling = scale.min(1000) * 2 / 3,
-            Err(Failure::Fault(_)) => drop(self.seen.insert(self.random.bits())),
+            Err(Failure::Fault(_)) => {}
         }
         Some(trial)
     }

@@ -245,15 +245,16 @@ impl Inspection<'_> {
                 quota,
             } => {
                 let breach = Diagnostic::error(format!(
-                    "the board holds {} {}",
-                    show(value),
-                    counted(count, "time")
+                    "the board has {} that {} {}",
+                    counted(count, "cell"),
+                    if count == 1 { "holds" } else { "hold" },
+                    show(value)
                 ));
                 let one_too_many = stock
                     .times(value)
                     .last()
                     .and_then(|most| holding(value).nth(most.try_into().ok()?));
-                point(breach, one_too_many).at(quota, "this limits how often")
+                point(breach, one_too_many).at(quota, "this limits how many")
             }
         }))
     }

@@ -3,11 +3,14 @@
 mod commands;
 mod docs;
 mod gallery;
+mod generate;
 mod input;
 mod library;
 mod meaning;
+mod moves;
 mod pictures;
 mod resources;
 mod solve;
 mod starting;
+mod stress;
 mod support;

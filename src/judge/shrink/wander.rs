@@ -10,7 +10,6 @@ use crate::rules::InputItem;
 
 /// An input of no more cases, records and cells than this is read at a glance.
 const SMALL_ENOUGH: usize = 10;
-const TRIES_FOR_EACH_CELL: usize = 25;
 const MOST_TRIES: usize = 1500;
 
 impl<E> Shrinker<'_, E> {
@@ -18,7 +17,7 @@ impl<E> Shrinker<'_, E> {
     pub(super) fn wander(&mut self) {
         let (mut random, mut tries) = (Random::new(0), 0);
         while self.weight.size > SMALL_ENOUGH
-            && tries < MOST_TRIES.min(TRIES_FOR_EACH_CELL * self.weight.size)
+            && tries < MOST_TRIES.min(self.weight.size.saturating_pow(2))
             && self.has_time()
         {
             let (size, block) = (self.weight.size, random.below(self.sample.blocks.len()));

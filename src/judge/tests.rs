@@ -1,0 +1,235 @@
+//! Generated and shrunk inputs keep their limits, whatever form those take.
+
+use std::time::{Duration, Instant};
+
+use hashbrown::HashSet;
+
+use super::generate::Plan;
+use super::{Limits, Trial, Trials, shrink};
+use crate::budget::Budget;
+use crate::check::check;
+use crate::search::Engine;
+
+const WALK: &str = "move walk: step orthogonal\nstart at cells\ngoal at cells";
+const COUNT: &str = "counter c = 1\nmove down: spend c\ngoal c == 0";
+
+/// An `input` block, rules, and a `limits` block, with `;` for a line's end.
+const FORMS: &[(&str, &str, &str)] = &[
+    (
+        "K; N M; board digits N by M",
+        WALK,
+        "K in 0..N*M; N in 1..99; M in 1..99; N*M <= 12; N != M",
+    ),
+    (
+        "A B C",
+        COUNT,
+        "A >= -5 and A < 5; B in [-7, 3, 1000]; C in 1..99; C % 7 == 3; A + C > 20",
+    ),
+    (
+        "A B",
+        COUNT,
+        "all(x in 1..60 for x in [A, B]); A + B == 100",
+    ),
+    ("A", COUNT, "A in -9223372036854775807..9223372036854775807"),
+    (
+        "N; board numbers 2*N + 1 by N",
+        WALK,
+        "N in 1..9; board holds -1000000000..1000000000; board[top_left] == 77",
+    ),
+    (
+        "N; board numbers N by N",
+        WALK,
+        "N in 1..9; board holds 1..1000000000 0..1 times",
+    ),
+    (
+        "N K; board numbers N by N",
+        WALK,
+        "N in 2..9; K in 1..N*N; board holds 0; board holds 1..K once",
+    ),
+    (
+        "L R C; board chars L by R by C",
+        WALK,
+        "L in 1..5; R in 1..5; C in 1..5; board holds ['.', '벽']; board holds 'S' 2..3 times",
+    ),
+    (
+        "board chars; K",
+        WALK,
+        "board.height in 2..9; board.width == board.height + 1; board holds 'a'..'c'; K in 0..count(p for p in cells where p on 'a')",
+    ),
+    (
+        "board chars",
+        WALK,
+        "board holds ['.', '#']; board holds ['S', 'G'] once; top_left on 'S'; 'G' on right_edge",
+    ),
+    (
+        "board lines",
+        WALK,
+        "board holds [' ', '#']; board holds '@' once; edge on '#'",
+    ),
+    (
+        "board chars",
+        WALK,
+        "board holds ['.', '$', 'o']; count(p for p in cells where p on '$') == count(p for p in cells where p on 'o'); not ('$' touches edge)",
+    ),
+    (
+        "N M; board digits N by M; r c",
+        WALK,
+        "N in 1..9; M in 1..9; board holds [0, 1]; r in 0..N - 1; c in 0..M - 1; (r, c) on 1; count(p for p in cells where p on 1) <= 2",
+    ),
+    (
+        "N M; edges = records M { a b w }",
+        COUNT,
+        "N in 2..9; M in 0..9; all(e.b in 1..N and e.a in 1..e.b - 1 and e.w in -9..9 and e.w != 0 for e in edges)",
+    ),
+    (
+        "N; spots = records N { x }",
+        COUNT,
+        "N in 1..6; all(s.x in 1..20 for s in spots); all(spots[i].x < spots[i + 1].x for i in 0..N - 2)",
+    ),
+    (
+        "T; cases T { N; board digits N by N }",
+        WALK,
+        "T in 0..9; N in 1..T + case",
+    ),
+    ("cases until [0, 0] { A B }", COUNT, "A in 0..1; B in 0..1"),
+    (
+        "cases until end { board digits }",
+        WALK,
+        "board.height <= 3; board.width <= 3",
+    ),
+    (
+        "N; board digits N by N; Q; cases Q { r c }",
+        WALK,
+        "N in 1..5; Q in 1..5; board holds [0, 1]; r in 0..N - 1; c in 0..N - 1; (r, c) on 0",
+    ),
+];
+
+fn source((input, rules, limits): (&str, &str, &str)) -> String {
+    format!("input {{\n{input}\n}}\n{rules}\nlimits {{\n{limits}\n}}").replace(';', "\n")
+}
+
+fn with_limits<T>(source: &str, test: impl FnOnce(&Limits) -> T) -> T {
+    let (checked, budget) = (check(source), Budget::default());
+    let rules = checked
+        .rules
+        .unwrap_or_else(|| panic!("{source}\n{:?}", checked.diagnostics));
+    test(&Limits::new(&rules, source.len(), &budget, Engine::Auto).unwrap())
+}
+
+/// How many distinct inputs a few small scales give. Each must be within the limits.
+fn valid_inputs(source: &str, seeds: u64) -> usize {
+    with_limits(source, |limits| {
+        let plan = Plan::new(limits).unwrap();
+        let inputs = (0..seeds).map(|seed| {
+            let (_, input) = limits
+                .sample(&plan, seed, seed % 6)
+                .unwrap_or_else(|failure| panic!("{source}\n{failure:?}"));
+            assert!(
+                limits.validate(&input).unwrap().is_none(),
+                "{source}\n{input}"
+            );
+            input
+        });
+        inputs.collect::<HashSet<_>>().len()
+    })
+}
+
+#[test]
+fn every_form_of_limit_is_met() {
+    for &form in FORMS {
+        assert!(valid_inputs(&source(form), 30) >= 4, "{form:?}");
+    }
+}
+
+#[test]
+fn the_gallery_s_limits_are_met() {
+    let gallery = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles"));
+    let sources = gallery
+        .into_iter()
+        .filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok());
+    let tested = sources
+        .filter(|source| source.contains("\nlimits {"))
+        .map(|source| valid_inputs(&source, 2));
+    assert!(tested.count() > 40);
+}
+
+/// Shrinks the first input of some length that `fails`.
+fn shrunk(form: (&str, &str, &str), fails: impl Fn(&str) -> bool) -> String {
+    with_limits(&source(form), |limits| {
+        let mut trials = Trials::new(limits, 1).unwrap().map(Result::unwrap).skip(60);
+        let trial = trials.find(|trial| fails(&trial.input)).unwrap();
+        let mut test = |trial: &Trial| {
+            assert!(
+                limits.validate(&trial.input).unwrap().is_none(),
+                "{}",
+                trial.input
+            );
+            fails(&trial.input).then_some(())
+        };
+        let deadline = Instant::now() + Duration::from_secs(600);
+        shrink(limits, trial, (), deadline, &mut test)
+            .unwrap()
+            .0
+            .input
+    })
+}
+
+#[test]
+fn shrinking_reaches_the_least_input() {
+    let cases = [
+        (
+            "N; board numbers N by N",
+            "N in 1..9; board holds 1..N*N once",
+            "",
+            "1\n1\n",
+        ),
+        (
+            "N M; board chars N by M",
+            "N in 1..9; M in 1..9; board holds ['.', '#']; board holds 'S' once; edge on '#'",
+            "",
+            "3 3\n###\n#S#\n###\n",
+        ),
+        (
+            "T; cases T { N; board digits N by N }",
+            "T in 1..9; N in 1..6; board holds 0..7",
+            "7",
+            "1\n1\n7\n",
+        ),
+        (
+            "cases until [0] { N; board digits N by N }",
+            "N in 0..6",
+            "8",
+            "1\n8\n0\n",
+        ),
+        ("board chars", "board holds ['.', 'x']", "xx", "xx\n"),
+        (
+            "L R C; board digits L by R by C; r",
+            "L in 1..4; R in 1..4; C in 1..4; r in 1..R",
+            "9",
+            "1 1 1\n9\n1\n",
+        ),
+    ];
+    for (input, limits, needle, least) in cases {
+        assert_eq!(
+            shrunk((input, WALK, limits), |text| text.contains(needle)),
+            least
+        );
+    }
+    let records = (
+        "N; rs = records N { a b }",
+        COUNT,
+        "N in 1..9; all(r.a in 2..9 and r.b in -9..9 for r in rs)",
+    );
+    assert_eq!(shrunk(records, |text| text.contains('-')), "1\n2 -1\n");
+}
+
+#[test]
+fn shrinking_stops_at_its_deadline() {
+    with_limits(&source(FORMS[0]), |limits| {
+        let trial = Trials::new(limits, 1).unwrap().nth(40).unwrap().unwrap();
+        let kept = shrink(limits, trial.clone(), (), Instant::now(), &mut |_| {
+            panic!("too late")
+        });
+        assert_eq!(kept.unwrap().0.input, trial.input);
+    });
+}
