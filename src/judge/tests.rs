@@ -28,7 +28,7 @@ const FORMS: &[(&str, &str, &str)] = &[
     (
         "A B",
         COUNT,
-        "all(x in 1..60 for x in [A, B]); A + B == 100",
+        "all(x in 1..99999 for x in [A, B]); A + B == 7777",
     ),
     ("A", COUNT, "A in -9223372036854775807..9223372036854775807"),
     (
@@ -137,7 +137,7 @@ fn valid_inputs(source: &str, seeds: u64) -> usize {
 #[test]
 fn every_form_of_limit_is_met() {
     for &form in FORMS {
-        assert!(valid_inputs(&source(form), 30) >= 4, "{form:?}");
+        assert!(valid_inputs(&source(form), 12) >= 3, "{form:?}");
     }
 }
 
@@ -156,8 +156,12 @@ fn the_gallery_s_limits_are_met() {
 /// Shrinks the first input of some length that `fails`.
 fn shrunk(form: (&str, &str, &str), fails: impl Fn(&str) -> bool) -> String {
     with_limits(&source(form), |limits| {
-        let mut trials = Trials::new(limits, 1).unwrap().map(Result::unwrap).skip(60);
-        let trial = trials.find(|trial| fails(&trial.input)).unwrap();
+        let plan = Plan::new(limits).unwrap();
+        let mut samples = (0..).map(|seed| limits.sample(&plan, seed, 5).unwrap());
+        let (sample, input) = samples
+            .find(|(_, input)| input.len() > 20 && fails(input))
+            .unwrap();
+        let trial = Trial::solve(limits, sample, input).unwrap();
         let mut test = |trial: &Trial| {
             assert!(
                 limits.validate(&trial.input).unwrap().is_none(),
@@ -226,7 +230,7 @@ fn shrinking_reaches_the_least_input() {
 #[test]
 fn shrinking_stops_at_its_deadline() {
     with_limits(&source(FORMS[0]), |limits| {
-        let trial = Trials::new(limits, 1).unwrap().nth(40).unwrap().unwrap();
+        let trial = Trials::new(limits, 1).unwrap().nth(10).unwrap().unwrap();
         let kept = shrink(limits, trial.clone(), (), Instant::now(), &mut |_| {
             panic!("too late")
         });

@@ -106,7 +106,7 @@ impl Generator<'_> {
     fn rescale(&mut self, wanted: Scale, attempt: usize) {
         let attempt = attempt as u64;
         self.scale = match attempt {
-            0..8 => wanted,
+            0..8 if self.work < setbacks::MUCH_WORK => wanted,
             _ if attempt % 16 == 15 => self.random.any_magnitude(attempt * attempt),
             _ => self.random.up_to(wanted.min(30) + (attempt / 6).min(60)),
         };

@@ -6,7 +6,9 @@ use super::plan::Stage;
 use super::{Generator, MAX_CELLS, effort};
 use crate::board::{Board, Shape};
 use crate::diagnostic::Fallible;
+use crate::judge::limits::Condition;
 use crate::judge::limits::bounds::{Bound, allowed};
+use crate::judge::limits::distance::{Distance, shortfall};
 use crate::judge::limits::reads::Part;
 use crate::judge::numbers::NumberSet;
 use crate::judge::random::Random;
@@ -91,11 +93,55 @@ impl Generator<'_> {
         if fits(drawn)? {
             return Ok(true);
         }
-        match nearby_fit(drawn, last, tries, &mut fits)? {
-            Some(index) => fits(index),
-            None => Ok(false),
+        if let Some(index) = nearby_fit(drawn, last, tries, &mut fits)? {
+            return fits(index);
+        }
+        let nearest = descend(drawn, last, &mut |index| {
+            let is_assigned = choices
+                .get(index)
+                .is_some_and(|number| assign(case, stage.part, number));
+            is_assigned
+                .then(|| self.distance(&stage.conditions, case))
+                .transpose()
+        })?;
+        let is_assigned = choices
+            .get(nearest)
+            .is_some_and(|number| assign(case, stage.part, number));
+        Ok(is_assigned && self.meets(&stage.conditions, case)?)
+    }
+
+    fn distance(&mut self, conditions: &[&Condition], case: &Case) -> Fallible<Distance> {
+        self.work += 16 + cell_count(case) / 16;
+        let (world, mut total) = (self.limits.world(case), Distance::default());
+        for condition in conditions {
+            total += shortfall(&world, &condition.test)?.distance;
+        }
+        Ok(total)
+    }
+}
+
+/// Follows the distance downhill in ever shorter steps, which solves an equation such as `A + B == 7777`.
+fn descend(
+    mut index: u64,
+    last: u64,
+    distance: &mut dyn FnMut(u64) -> Fallible<Option<Distance>>,
+) -> Fallible<u64> {
+    let mut least = distance(index)?;
+    for step in (0..u64::BITS - last.leading_zeros())
+        .rev()
+        .map(|bit| 1 << bit)
+    {
+        for other in [
+            index.saturating_sub(step),
+            index.saturating_add(step).min(last),
+        ] {
+            let found = distance(other)?;
+            if found.is_some() && (least.is_none() || found < least) {
+                (index, least) = (other, found);
+            }
         }
     }
+    Ok(index)
 }
 
 /// An index that fits, near one that does not. So `R * C <= 100` is often met exactly.

@@ -4,10 +4,9 @@ use super::{Generator, MAX_CELLS};
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin, Span};
 use crate::judge::repair::Repaired;
 
-/// The limits count as impossible after this many failures, or this much work on a fair number.
-const MAX_FAILURES: usize = 5_000;
-const MAX_WASTED_WORK: usize = 12_000_000;
-const FAIR_FAILURES: usize = 40;
+/// The limits count as impossible after so many failures, if they have wasted so much work.
+const ENOUGH: [(usize, usize); 3] = [(5_000, 0), (40, MUCH_WORK), (4, 20 * MUCH_WORK)];
+pub const MUCH_WORK: usize = 12_000_000;
 
 impl Generator<'_> {
     /// An error, such as a division by a number that came out as zero, only fails one attempt.
@@ -33,8 +32,9 @@ impl Generator<'_> {
 
     pub(super) fn gives_up(&mut self) -> bool {
         self.failures += 1;
-        self.failures > MAX_FAILURES
-            || (self.failures > FAIR_FAILURES && self.work > MAX_WASTED_WORK)
+        ENOUGH
+            .iter()
+            .any(|&(failures, work)| self.failures > failures && self.work >= work)
     }
 
     pub(super) fn impossible(self) -> Diagnostic {
