@@ -17,6 +17,7 @@ pub enum Technique {
     Interchange,
     PieceBound,
     DeadCells,
+    FleetingVariables,
     Tracks,
     FoldedWalks,
     Deadlocks,

@@ -2,6 +2,7 @@
 
 mod bound;
 mod deadlocks;
+mod fleeting;
 mod form;
 mod interval;
 mod kinds;
@@ -10,6 +11,8 @@ mod naming;
 mod normal_rules;
 mod normalise;
 mod patterns;
+mod rays;
+mod simplify;
 mod sites;
 mod sliding;
 mod solo;
@@ -20,6 +23,7 @@ mod tracks;
 
 pub use bound::Bound;
 pub use deadlocks::Deadlocks;
+pub use fleeting::greatest_advantage;
 pub use kinds::Kinds;
 pub use merger::Merger;
 pub use patterns::Partition;

@@ -9,6 +9,8 @@ pub struct Sliding {
     pub sites: Vec<Site>,
     /// The cells between which any tile may slide, either way, as a mask for each.
     pub neighbours: Vec<u32>,
+    /// For each byte of a mask, the neighbours of its cells by its value.
+    borders: [[u32; 256]; 4],
     /// The cell of each tile, and then of the gap.
     pub start: Vec<usize>,
     pub goal: Vec<usize>,
@@ -66,6 +68,7 @@ impl Sliding {
         Some(Self {
             start: with_gap(&sites, &start.collect::<Option<Vec<_>>>()?)?,
             goal: with_gap(&sites, &goal)?,
+            borders: borders(&neighbours),
             sites,
             neighbours,
             price,
@@ -82,7 +85,8 @@ impl Sliding {
 
     #[inline]
     pub fn around(&self, cells: u32) -> u32 {
-        cells_of(cells).fold(0, |around, cell| around | self.neighbours[cell])
+        let bytes = cells.to_le_bytes().into_iter().zip(&self.borders);
+        bytes.fold(0, |around, (byte, table)| around | table[usize::from(byte)])
     }
 
     /// The cells of `free` that are joined to `cell` through it.
@@ -146,6 +150,16 @@ impl Sliding {
             Solvability::Unknown
         }
     }
+}
+
+fn borders(neighbours: &[u32]) -> [[u32; 256]; 4] {
+    let mut tables = [[0; 256]; 4];
+    for (table, cells) in tables.iter_mut().zip(neighbours.chunks(8)) {
+        for byte in 1..1_usize << cells.len() {
+            table[byte] = table[byte & (byte - 1)] | cells[byte.trailing_zeros() as usize];
+        }
+    }
+    tables
 }
 
 /// The cells of `tiles` and then the one left over, if they are distinct.

@@ -38,9 +38,19 @@ pub struct Arrival {
     pub estimate: u32,
 }
 
+/// A state is useless if one that agrees with it on the bits of `mask` is cheaper by `margin`.
+#[derive(Clone, Copy)]
+pub struct Rivalry {
+    pub mask: u128,
+    pub margin: Price,
+}
+
 pub struct Frontier<'a, K> {
     budget: &'a Budget,
     least: HashMap<K, Price>,
+    rivalry: Option<Rivalry>,
+    /// By the bits of a key that rivals share.
+    least_of_rivals: HashMap<K, Price>,
     /// By price and estimate together: a key, its estimate and its parent. Ties go to the newest.
     open: BTreeMap<Price, Vec<(K, u32, u32)>>,
     /// Each state taken so far and its parent, if a route is wanted.
@@ -48,10 +58,12 @@ pub struct Frontier<'a, K> {
 }
 
 impl<'a, K: Key> Frontier<'a, K> {
-    pub fn new(keeps_route: bool, budget: &'a Budget) -> Self {
+    pub fn new(keeps_route: bool, rivalry: Option<Rivalry>, budget: &'a Budget) -> Self {
         Self {
             budget,
             least: HashMap::new(),
+            rivalry,
+            least_of_rivals: HashMap::new(),
             open: BTreeMap::new(),
             closed: keeps_route.then(Vec::new),
         }
@@ -66,11 +78,19 @@ impl<'a, K: Key> Frontier<'a, K> {
         price: Price,
         estimate: impl FnOnce() -> Option<u32>,
     ) -> Result<(), Exhausted> {
-        let key = K::narrow(key);
-        if self.least.len() == self.least.capacity() {
-            self.budget.reserve(2 * self.least.allocation_size())?;
-            (self.least.try_reserve(1)).map_err(|_| self.budget.out_of_memory())?;
+        if let Some(Rivalry { mask, margin }) = self.rivalry {
+            make_room(&mut self.least_of_rivals, self.budget)?;
+            let least = self
+                .least_of_rivals
+                .entry(K::narrow(key & mask))
+                .or_insert(price);
+            *least = price.min(*least);
+            if price - *least >= margin {
+                return Ok(());
+            }
         }
+        let key = K::narrow(key);
+        make_room(&mut self.least, self.budget)?;
         let entry = self.least.entry(key);
         if matches!(&entry, Entry::Occupied(known) if *known.get() <= price) {
             return Ok(());
@@ -98,7 +118,10 @@ impl<'a, K: Key> Frontier<'a, K> {
                 continue;
             };
             let price = tied.key() - (Price::from(estimate) << 32);
-            if self.least[&key] != price {
+            let is_outdone = |Rivalry { mask, margin }| {
+                price - self.least_of_rivals[&K::narrow(key.into() & mask)] >= margin
+            };
+            if self.rivalry.is_some_and(is_outdone) || self.least[&key] != price {
                 continue;
             }
             if let Some(closed) = &mut self.closed {
@@ -126,4 +149,13 @@ impl<'a, K: Key> Frontier<'a, K> {
         keys.reverse();
         keys
     }
+}
+
+#[inline]
+fn make_room<K: Key>(prices: &mut HashMap<K, Price>, budget: &Budget) -> Result<(), Exhausted> {
+    if prices.len() == prices.capacity() {
+        budget.reserve(2 * prices.allocation_size())?;
+        prices.try_reserve(1).map_err(|_| budget.out_of_memory())?;
+    }
+    Ok(())
 }

@@ -80,6 +80,12 @@ impl<'a> Keys<'a> {
         )
     }
 
+    /// The bits that are not the layer's.
+    pub fn pieces_mask(&self) -> u128 {
+        let bits = (self.links.len() * self.piece_bits) as u32;
+        !u128::MAX.unbounded_shl(bits)
+    }
+
     pub fn pack(&self, sites: &[Site], slots: &[i64]) -> u128 {
         let (mut sites, mut slots) = (
             SmallVec::<[Site; 32]>::from_slice(sites),

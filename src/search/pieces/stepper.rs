@@ -109,7 +109,7 @@ impl<'a> Stepper<'a> {
         (!frame.faulted).then(|| std::mem::take(&mut frame.passes))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn toggle(&mut self, piece: usize) {
         let stance = &self.stances[self.analysis.kinds.of_piece[piece]][self.sites[piece] as usize];
         stance.blocks.toggle(&mut self.occupancy);

@@ -1,11 +1,11 @@
 //! A* over tabulated moves, for one best solution of a game with one or two totals.
 
 use super::Plan;
-use super::frontier::{Frontier, Key};
+use super::frontier::{Frontier, Key, Rivalry};
 use super::keys::Keys;
 use super::stepper::{Stepper, Successor};
 use super::walks::Walks;
-use crate::compile::pieces::{Deadlocks, Price, Site, price};
+use crate::compile::pieces::{Deadlocks, Price, Site, greatest_advantage, price};
 use crate::model::{Findings, State};
 use crate::search::{Halt, Report, Run, Stats, Technique};
 
@@ -21,6 +21,8 @@ pub struct Tabled<'a> {
     stepper: Stepper<'a>,
     walks: Option<Walks<'a>>,
     deadlocks: Option<Deadlocks<'a>>,
+    /// The most that the variables can save, if they last one move.
+    advantage: Option<Price>,
     /// The sites of the successor at hand.
     next: Vec<Site>,
     visited: u64,
@@ -44,6 +46,9 @@ impl<'a> Tabled<'a> {
             stepper: Stepper::new(analysis, tracks),
             walks: Walks::new(analysis).filter(|_| techniques.has(Technique::FoldedWalks)),
             deadlocks: bound.and_then(|bound| Deadlocks::new(analysis, bound)),
+            advantage: greatest_advantage(analysis.program)
+                .filter(|_| techniques.has(Technique::FleetingVariables))
+                .and_then(|most| price(&[most.max(1)])),
             next: vec![0; pieces],
             visited: 0,
         })
@@ -62,6 +67,11 @@ impl<'a> Tabled<'a> {
             facts.push(format!(
                 "placings in which a few of {pieces} jam each other are pruned"
             ));
+        }
+        if self.advantage.is_some() {
+            facts.push(
+                "the variables last one move, so only the cheapest ways to a position count".into(),
+            );
         }
         let order = if self.plan.bound.is_some() {
             "A*"
@@ -98,7 +108,9 @@ impl<'a> Tabled<'a> {
     fn run<K: Key>(&mut self) -> Run<Option<(Price, Vec<u128>)>> {
         let (plan, analysis) = (self.plan, self.plan.analysis);
         let budget = analysis.model.world.budget;
-        let mut frontier = Frontier::<K>::new(plan.request.route, budget);
+        let mask = self.keys.pieces_mask();
+        let rivalry = self.advantage.map(|margin| Rivalry { mask, margin });
+        let mut frontier = Frontier::<K>::new(plan.request.route, rivalry, budget);
         for start in plan.starts {
             for (site, &position) in self.next.iter_mut().zip(&start.state.pieces) {
                 *site = analysis.sites.find(position).ok_or(Halt::Declined)?;

@@ -8,16 +8,16 @@ pub struct Game {
 }
 
 /// Alternatives are parted by `|`.
-struct Writer(Rng);
+pub struct Writer(pub Rng);
 
 impl Writer {
-    fn one(&mut self, options: &str) -> String {
+    pub fn one(&mut self, options: &str) -> String {
         let options: Vec<_> = options.split('|').map(str::trim).collect();
         options[self.0.usize(..options.len())].into()
     }
 
     /// One of `options` after `prefix`, once in `odds` times.
-    fn maybe(&mut self, odds: u32, prefix: &str, options: &str) -> String {
+    pub fn maybe(&mut self, odds: u32, prefix: &str, options: &str) -> String {
         match self.0.u32(..odds) {
             0 => format!("{prefix}{}", self.one(options)),
             _ => String::new(),
@@ -25,7 +25,7 @@ impl Writer {
     }
 
     /// Each string of `things` lands on adjacent cells, if there is room for it.
-    fn board(&mut self, height: usize, width: usize, things: &[String]) -> String {
+    pub fn board(&mut self, height: usize, width: usize, things: &[String]) -> String {
         let mut cells = vec!['_'; height * width];
         for thing in things {
             let mut free: Vec<_> = (0..cells.len()).filter(|&at| cells[at] == '_').collect();
@@ -187,76 +187,5 @@ pub fn any_rules(seed: u64) -> Game {
     Game {
         source,
         input: writer.board(height, width, &things),
-    }
-}
-
-/// One piece walks, and pushes the others.
-pub fn warehouse(seed: u64) -> Game {
-    let mut writer = Writer(Rng::with_seed(seed));
-    let things = writer.one("K A B t t # | K A B t t m | K A B C t t t ## | K A B t t t # m");
-    let things: Vec<_> = things.split(' ').map(String::from).collect();
-    let source = format!(
-        "puzzle \"Warehouse\"\ntile wall = '#', solid\ntile mark = 'm'{}\n\
-         tile target = ['t', {}]\npiece k at 'K'\npieces bs at 'A'..'C'\n\
-         move walk by k: step {}, pushing bs{}{}\ngoal {}{}",
-        writer.maybe(5, ", ", "sink"),
-        writer.one("'t' | 'A' | top_edge | 'B', 'C'"),
-        writer.one("orthogonal | orthogonal | around | [orthogonal[i] for i in 0..2]"),
-        writer.maybe(3, ", cost ", "count(pushed) | 1 + count(pushed) | 1 + to.row | 2"),
-        writer.maybe(6, ", if ", "to not on mark | count(pushed) == 0 or dir != north"),
-        writer.one("bs on target | bs on target | 't' on bs | bs touches 't' | bs on target and k on 'K'"),
-        writer.maybe(6, "\n", "always cost <= 9 | always not (bs touches mark) | always k not on mark | move hop by k: knight, cost 2"),
-    );
-    Game {
-        source,
-        input: writer.board(4, 4, &things),
-    }
-}
-
-/// Numbered tiles on a board that they nearly fill.
-pub fn sliding_tiles(seed: u64) -> Game {
-    let mut writer = Writer(Rng::with_seed(seed));
-    let (height, width) = [(2, 3), (3, 2), (2, 2), (2, 3)][writer.0.usize(..4)];
-    let tiles = height * width - [1, 1, 2][writer.0.usize(..3)];
-    let things: Vec<_> = ('A'..).take(tiles).map(String::from).collect();
-    let source = format!(
-        "puzzle \"Tiles\"\npieces ts at 'A'..'Z'\nlet home(t) = t.label - 'A'\n\
-         move slide by ts: {}{}\ngoal all({} for t in ts)",
-        writer.one("step orthogonal | step orthogonal | step around | slider orthogonal | step [north, east, west, (1, -1)] | step [east, west, south]"),
-        writer.maybe(4, ", ", "cost 2 | cost 1 + home(mover) | if mover.label != 'A' or dir != north | cost to.row"),
-        writer.one(&format!(
-            "home(t) == {width} * t.row + t.col | home(t) + 1 == {width} * t.row + t.col |
-             t.row == home(t) / {width} and t.col == home(t) % {width} | t.row == home(t) / {width} |
-             home(t) > 2 or home(t) == {width} * t.row + t.col"
-        )),
-    );
-    Game {
-        source,
-        input: writer.board(height, width, &things),
-    }
-}
-
-/// A variable remembers a piece by its label.
-pub fn remembered_mover(seed: u64) -> Game {
-    let mut writer = Writer(Rng::with_seed(seed));
-    let things = writer.one("K A B t # | KK A B C t | K AA BB t | KK A B t ##");
-    let things: Vec<_> = things.split(' ').map(String::from).collect();
-    let source = format!(
-        "puzzle \"Memory\"\ntile wall = '#', solid\npiece k shaped 'K'\npieces bs shaped 'A'..'C'\n\
-         mode last = {}\nmove slide by [k, bs]: {}, {}{}\ngoal {}",
-        writer.one("'Z' of 'A'..'Z' | 'B' of ['K', 'C', 'B', 'A'] | any of ['A', 'B', 'K']"),
-        writer.one("step orthogonal | slider orthogonal | step orthogonal, pushing bs"),
-        writer.one(
-            "cost if last == mover.label then 0 else 1 | if last != mover.label |
-             cost if last == mover.label then 1 else 3 | cost if last < mover.label then 1 else 2 |
-             cost if last == 'A' then 3 else 1 | cost 1 + sum(b.row for b in bs where b.label == last)"
-        ),
-        writer.one(", set last = mover.label | ENTER").replace("ENTER", "\non enter: set last = mover.label"),
-        writer.one("k touches 't' | bs touches 't' and k touches top_edge | k touches 't' and last == 'B' |
-             some(b.label == last and b touches 't' for b in bs) | bs on bottom_edge"),
-    );
-    Game {
-        source,
-        input: writer.board(2, 4, &things),
     }
 }

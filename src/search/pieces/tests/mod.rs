@@ -1,5 +1,6 @@
 //! Every technique, alone and with the others, against the reference engine.
 
+mod families;
 mod games;
 mod wordings;
 
@@ -11,18 +12,20 @@ use crate::check::check;
 use crate::compile::Program;
 use crate::input::Reader;
 use crate::model::{Model, Step, World};
+use crate::search::Technique::*;
 use crate::search::{self, Engine, Request, Stats, Technique, Techniques, route, settle};
 
-const TECHNIQUES: [Technique; 9] = [
-    Technique::DenseIndex,
-    Technique::Interchange,
-    Technique::PieceBound,
-    Technique::DeadCells,
-    Technique::Tracks,
-    Technique::FoldedWalks,
-    Technique::Deadlocks,
-    Technique::Parity,
-    Technique::Patterns,
+const TECHNIQUES: [Technique; 10] = [
+    FleetingVariables,
+    DenseIndex,
+    Interchange,
+    PieceBound,
+    DeadCells,
+    Tracks,
+    FoldedWalks,
+    Deadlocks,
+    Parity,
+    Patterns,
 ];
 
 fn with_model<T>(game: &Game, test: impl FnOnce(&Model) -> T) -> T {
@@ -78,6 +81,9 @@ fn mixtures(seed: u64) -> Vec<Vec<Technique>> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut mixtures = vec![Vec::new(), TECHNIQUES.to_vec()];
     mixtures.extend(TECHNIQUES.map(|technique| vec![technique]));
+    // These work only on tabulated moves.
+    mixtures.extend([FoldedWalks, FleetingVariables].map(|technique| vec![Tracks, technique]));
+    mixtures.push(vec![Tracks, DeadCells, Deadlocks]);
     for _ in 0..3 {
         mixtures.push(
             TECHNIQUES
@@ -147,17 +153,25 @@ fn random_rules_agree_with_the_reference() {
 #[test]
 fn warehouses_agree_with_the_reference() {
     assert_met(
-        &agree(games::warehouse, 40),
+        &agree(families::warehouse, 40),
         &["walk to each push", "jam each other"],
     );
 }
 
 #[test]
 fn sliding_tiles_agree_with_the_reference() {
-    assert_met(&agree(games::sliding_tiles, 40), &["IDA*", "parity"]);
+    assert_met(&agree(families::sliding_tiles, 40), &["IDA*", "parity"]);
 }
 
 #[test]
 fn remembered_movers_agree_with_the_reference() {
-    assert_met(&agree(games::remembered_mover, 20), &["interchangeable"]);
+    assert_met(
+        &agree(families::remembered_mover, 24),
+        &["interchangeable", "last one move"],
+    );
+}
+
+#[test]
+fn boards_with_floors_agree_with_the_reference() {
+    assert_met(&agree(families::two_floors, 24), &["A*", "lower bound"]);
 }

@@ -1,0 +1,98 @@
+//! Random games of the kinds that one technique or another is for.
+
+use fastrand::Rng;
+
+use super::games::{Game, Writer};
+
+/// One piece walks, and pushes the others.
+pub fn warehouse(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things = writer.one("K A B t t # | K A B t t m | K A B C t t t ## | K A B t t t # m");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "puzzle \"Warehouse\"\ntile wall = '#', solid\ntile mark = 'm'{}\n\
+         tile target = ['t', {}]\npiece k at 'K'\npieces bs at 'A'..'C'\n\
+         move walk by k: step {}, pushing bs{}{}\ngoal {}{}",
+        writer.maybe(5, ", ", "sink"),
+        writer.one("'t' | 'A' | top_edge | 'B', 'C'"),
+        writer.one("orthogonal | orthogonal | around | [orthogonal[i] for i in 0..2]"),
+        writer.maybe(3, ", cost ", "count(pushed) | 1 + count(pushed) | 1 + to.row | 2"),
+        writer.maybe(6, ", if ", "to not on mark | count(pushed) == 0 or dir != north"),
+        writer.one("bs on target | bs on target | 't' on bs | bs touches 't' | bs on target and k on 'K'"),
+        writer.maybe(6, "\n", "always cost <= 9 | always not (bs touches mark) | always k not on mark | move hop by k: knight, cost 2"),
+    );
+    Game {
+        source,
+        input: writer.board(4, 4, &things),
+    }
+}
+
+/// Numbered tiles on a board that they nearly fill.
+pub fn sliding_tiles(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let (height, width) = [(2, 3), (3, 2), (2, 2), (2, 3)][writer.0.usize(..4)];
+    let tiles = height * width - [1, 1, 2][writer.0.usize(..3)];
+    let things: Vec<_> = ('A'..).take(tiles).map(String::from).collect();
+    let source = format!(
+        "puzzle \"Tiles\"\npieces ts at 'A'..'Z'\nlet home(t) = t.label - 'A'\n\
+         move slide by ts: {}{}\ngoal all({} for t in ts)",
+        writer.one("step orthogonal | step orthogonal | step around | slider orthogonal | step [north, east, west, (1, -1)] | step [east, west, south]"),
+        writer.maybe(4, ", ", "cost 2 | cost 1 + home(mover) | if mover.label != 'A' or dir != north | cost to.row"),
+        writer.one(&format!(
+            "home(t) == {width} * t.row + t.col | home(t) + 1 == {width} * t.row + t.col |
+             t.row == home(t) / {width} and t.col == home(t) % {width} | t.row == home(t) / {width} |
+             home(t) > 2 or home(t) == {width} * t.row + t.col"
+        )),
+    );
+    Game {
+        source,
+        input: writer.board(height, width, &things),
+    }
+}
+
+/// A variable remembers a piece by its label.
+pub fn remembered_mover(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things = writer.one("K A B t # | KK A B C t | K AA BB t | KK A B t ##");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "puzzle \"Memory\"\ntile wall = '#', solid\npiece k shaped 'K'\npieces bs shaped 'A'..'C'\n\
+         mode last = {}\nmove slide by [k, bs]: {}, {}{}\ngoal {}",
+        writer.one("'Z' of 'A'..'Z' | 'B' of ['K', 'C', 'B', 'A'] | any of ['A', 'B', 'K']"),
+        writer.one("step orthogonal | slider orthogonal | step orthogonal, pushing bs"),
+        writer.one(
+            "cost if last == mover.label then 0 else 1 | if last != mover.label |
+             cost if last == mover.label then 1 else 3 | cost if last < mover.label then 1 else 2 |
+             cost if last == 'A' then 3 else 1 | cost 1 + sum(b.row for b in bs where b.label == last)"
+        ),
+        writer.one(", set last = mover.label | ENTER").replace("ENTER", "\non enter: set last = mover.label"),
+        writer.one("k touches 't' | bs touches 't' and k touches top_edge | k touches 't' and last == 'B' |
+             some(b.label == last and b touches 't' for b in bs) | bs on bottom_edge"),
+    );
+    Game {
+        source,
+        input: writer.board(2, 4, &things),
+    }
+}
+
+/// Two floors, and directions that a mode chooses.
+pub fn two_floors(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things = writer.one("K A B t t | K AA t # | KK A t t");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "puzzle \"Floors\"\ninput {{ board chars 2 by 2 by 2 }}\ntile wall = '#', solid\n\
+         piece k shaped 'K'\npieces bs shaped 'A'..'B'\n{}{}\ngoal {}",
+        writer.one(
+            "move go by [k, bs]: step orthogonal | move go by [k, bs] together: slider orthogonal |
+             move go by k: step orthogonal, pushing bs; move back by bs: step [up, north, west] |
+             mode way = up of orthogonal; move go by [k, bs]: step way; move turn: set way = any"
+        ).replace("; ", "\n"),
+        writer.maybe(3, "\n", "tile void = outside, sink"),
+        writer.one("bs touches 't' | all(b.floor == 1 for b in bs) | k on 't' and bs[0] not on cells"),
+    );
+    Game {
+        source,
+        input: writer.board(4, 2, &things),
+    }
+}
