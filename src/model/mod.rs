@@ -17,7 +17,7 @@ pub use answer::Findings;
 pub use eval::{Evaluator, Scope};
 pub use moves::{Action, Attempt, Reason, Rejection, Step};
 pub use pieces::Piece;
-pub use state::{Bounds, Domain, DomainKind, Members, Node, SUBSET_BITS, Slots, State, Totals};
+pub use state::{Bounds, Domain, DomainKind, Node, SUBSET_BITS, Slots, State, Totals};
 pub use value::{List, Value};
 pub use world::{Case, Solver, Sweep, World};
 

@@ -108,7 +108,7 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
 /// An upper bound on the number of states, as a float because it may be vast.
 pub fn state_space(model: &Model) -> Fallible<f64> {
     let layers = model.domains.iter().map(|domain| match domain.kind {
-        crate::model::DomainKind::Subset(_) => (domain.values().len() as f64).exp2(),
+        crate::model::DomainKind::Subset(_) => 2_f64.powi(domain.values().len() as i32),
         _ => domain.values().len() as f64,
     });
     let cells = if model.pieces.is_empty() {

@@ -1,7 +1,5 @@
 //! The inner loops of the layered BFS. They take one direction at a time over a block of sites.
 
-use std::hint::select_unpredictable;
-
 use super::bits::{BLOCK, flags, ones};
 use super::ray;
 use crate::compile::Motion;
@@ -16,9 +14,6 @@ pub struct Front<'a> {
     pub beaten: u8,
     pub fresh: u8,
 }
-
-/// For each class, the mark that a fork leaves on it; 0 where it does not land.
-pub type ForkMarks = [u8; 256];
 
 impl Front<'_> {
     #[inline(always)]
@@ -36,35 +31,24 @@ impl Front<'_> {
         }));
     }
 
-    /// Looks at a site's class only if it would be new to the upper layer.
+    /// Steps that land in the layer, or on a tagged site in the one below: see [`super::forks`].
     #[inline(always)]
-    pub fn forks(
-        &mut self,
-        sources: &[Site],
-        offset: Site,
-        leaves: &ForkMarks,
-        lower: &mut Vec<Site>,
-    ) {
-        let (marks, beaten, fresh) = (&mut *self.marks, self.beaten, self.fresh);
-        let classes = &self.classes[..marks.len()];
-        let mut sites = [0; BLOCK];
-        let (mut upper_bits, mut lower_bits) = (0_u64, 0_u64);
+    pub fn forks(&mut self, sources: &[Site], offset: Site, below: &mut Vec<Site>) {
+        let (marks, fresh) = (&mut *self.marks, self.fresh);
+        let (mut plain, mut tagged) = ([0; BLOCK], [0; BLOCK]);
+        let (mut plain_count, mut tagged_count) = (0, 0);
         for index in ones(flags(sources, |source| {
-            marks[source.wrapping_add(offset) as usize] < beaten
+            marks[source.wrapping_add(offset) as usize] < fresh
         })) {
             let site = sources[index].wrapping_add(offset);
-            let (old, new) = (
-                marks[site as usize],
-                leaves[usize::from(classes[site as usize])],
-            );
-            marks[site as usize] = old.max(new);
-            sites[index % BLOCK] = site;
-            upper_bits |= u64::from(new == fresh) << index;
-            lower_bits |= select_unpredictable(new > old, 1 << index, 0);
+            let tag = marks[site as usize] & 1;
+            marks[site as usize] = fresh | tag;
+            (plain[plain_count % BLOCK], tagged[tagged_count % BLOCK]) = (site, site);
+            plain_count += usize::from(tag ^ 1);
+            tagged_count += usize::from(tag);
         }
-        self.reached
-            .extend(ones(upper_bits).map(|index| sites[index % BLOCK]));
-        lower.extend(ones(lower_bits & !upper_bits).map(|index| sites[index % BLOCK]));
+        self.reached.extend_from_slice(&plain[..plain_count]);
+        below.extend_from_slice(&tagged[..tagged_count]);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ const LARGE_BOARD: usize = 1 << 17;
 /// A level with fewer sites is not worth sharing.
 const LARGE_LEVEL: usize = 1 << 11;
 /// How far the upper ranks may run ahead.
-const LEAD: usize = 1 << 10;
+const LEAD: usize = 1 << 12;
 
 pub struct Helper<'scope, 'p> {
     scope: &'scope Scope<'scope, 'p>,
@@ -87,7 +87,7 @@ impl<'scope, 'p> Helper<'scope, 'p> {
         }
         self.crossed
             .drain(..)
-            .for_each(|(layer, sites)| wave.admit(layer, &sites));
+            .for_each(|(layer, sites)| wave.admit(layer, sites));
         wave.take_level(level);
         if self.may_relay && self.proof.is_none() && !self.proved_no_way {
             self.try_relay(task, wave, level)?;

@@ -3,6 +3,7 @@
 mod best_first;
 mod bits;
 mod flood;
+mod forks;
 mod front;
 mod helper;
 mod levels;

@@ -4,11 +4,12 @@
 
 use hashbrown::HashMap;
 
+use super::forks;
 use crate::compile::Motion;
 use crate::compile::table::{Chains, ClassSet, Edge, Site, Table};
 
 /// A mark is twice the rank, less one while a ray may not yet stop at the site.
-const RANKS_PER_PLANE: usize = 126;
+const RANKS_PER_PLANE: usize = 124;
 /// The mark of a site that no edge lands on.
 pub const WALL: u8 = 254;
 /// Walls are marked beforehand only in this few planes; more may never be touched.
@@ -24,6 +25,8 @@ pub struct Plan<'t> {
     /// The classes that some edge lands on, and whether the others are marked as walls.
     pub live: ClassSet,
     pub has_walls: bool,
+    /// The classes that are not tagged, if every pass is a fork.
+    pub untagged: Option<ClassSet>,
     pub goals: Option<Vec<Site>>,
     pub planes: usize,
     pub cuts_rays: bool,
@@ -54,8 +57,8 @@ pub struct Landing {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PassKind {
     Steps,
-    /// Steps that land on some other classes in a lower layer of the same plane.
-    Forks(Landing),
+    /// Steps that land on tagged sites in the layer below, if there is one.
+    Forks(Option<u32>),
     Rays,
     /// Rays that stop at a site reached no later, since that site's own ray goes as far.
     CutRays,
@@ -63,8 +66,8 @@ pub enum PassKind {
 
 impl Pass {
     pub fn targets(&self) -> impl Iterator<Item = u32> {
-        let lower = if let PassKind::Forks(lower) = self.kind {
-            Some(lower.target)
+        let lower = if let PassKind::Forks(below) = self.kind {
+            below
         } else {
             None
         };
@@ -105,6 +108,7 @@ impl<'t> Plan<'t> {
                 .collect(),
             live: table.allowed_in_any(table.edges().map(|edge| edge.costs)),
             has_walls: false,
+            untagged: None,
             goals: table.few_goals(FEW_GOALS),
             planes: planes.len(),
             cuts_rays: false,
@@ -112,7 +116,7 @@ impl<'t> Plan<'t> {
         let is_unfiltered: Vec<bool> = plan
             .filters
             .iter()
-            .map(|filter| *filter == plan.live && plan.planes <= MAX_WALLED_PLANES)
+            .map(|filter| *filter == plan.live && plan.may_mark_walls())
             .collect();
         for source in 0..table.layers.len() {
             plan.layers[source].passes = plan.passes(source, &is_unfiltered, may_cut_rays);
@@ -120,21 +124,40 @@ impl<'t> Plan<'t> {
         let passes = || plan.layers.iter().flat_map(|layer| &layer.passes);
         plan.cuts_rays = passes().any(|pass| pass.kind == PassKind::CutRays);
         plan.has_walls = passes().any(|pass| pass.landing.filter.is_none());
+        plan.untagged = forks::join(&mut plan);
+        plan.has_walls |= plan.untagged.is_some();
         plan
+    }
+
+    pub fn may_mark_walls(&self) -> bool {
+        self.planes <= MAX_WALLED_PLANES
     }
 
     fn passes(&self, source: usize, is_unfiltered: &[bool], may_cut_rays: bool) -> Vec<Pass> {
         let table = self.table;
-        let landing = |edge: &Edge| Landing {
-            target: edge.target,
-            filter: Some(edge.costs as usize).filter(|&row| !is_unfiltered[row]),
-        };
         let mut passes: Vec<Pass> = Vec::new();
-        let mut add = |edge: &Edge, kind| {
-            let (landing, way) = (
-                landing(edge),
-                (table.classes.lattice.offset(edge.motion.dir), edge.motion),
-            );
+        for &Edge {
+            motion,
+            target,
+            costs,
+            ..
+        } in &table.layers[source].edges
+        {
+            let stops_anywhere = motion.shortest == 1
+                && !motion.until_blocked
+                && self.filters[costs as usize] == table.passable;
+            let kind = match motion.is_ray() {
+                false => PassKind::Steps,
+                true if may_cut_rays && stops_anywhere && target as usize == source => {
+                    PassKind::CutRays
+                }
+                true => PassKind::Rays,
+            };
+            let landing = Landing {
+                target,
+                filter: Some(costs as usize).filter(|&row| !is_unfiltered[row]),
+            };
+            let way = (table.classes.lattice.offset(motion.dir), motion);
             match passes
                 .iter_mut()
                 .find(|pass| (pass.landing, pass.kind) == (landing, kind))
@@ -146,54 +169,10 @@ impl<'t> Plan<'t> {
                     ways: vec![way],
                 }),
             }
-        };
-        for alike in table.layers[source]
-            .edges
-            .chunk_by(|a, b| a.motion == b.motion)
-        {
-            if let Some((upper, lower)) = self.fork(alike) {
-                add(upper, PassKind::Forks(landing(lower)));
-                continue;
-            }
-            for edge in alike {
-                let Motion {
-                    shortest,
-                    until_blocked,
-                    ..
-                } = edge.motion;
-                let stops_anywhere = shortest == 1
-                    && !until_blocked
-                    && self.filters[edge.costs as usize] == table.passable;
-                add(
-                    edge,
-                    match edge.motion.is_ray() {
-                        false => PassKind::Steps,
-                        true if may_cut_rays
-                            && stops_anywhere
-                            && edge.target as usize == source =>
-                        {
-                            PassKind::CutRays
-                        }
-                        true => PassKind::Rays,
-                    },
-                );
-            }
         }
         passes
             .sort_by_key(|pass| std::cmp::Reverse(self.layers[pass.landing.target as usize].rank));
         passes
-    }
-
-    /// The upper and the lower of two edges with one motion, if they make a fork.
-    fn fork<'e>(&self, alike: &'e [Edge]) -> Option<(&'e Edge, &'e Edge)> {
-        let [a, b] = alike else { return None };
-        let [first, second] = [a, b].map(|edge| &self.layers[edge.target as usize]);
-        let is_fork = !a.motion.is_ray() && first.plane == second.plane && a.target != b.target;
-        is_fork.then_some(if first.mark > second.mark {
-            (a, b)
-        } else {
-            (b, a)
-        })
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,8 +1,9 @@
 //! The marks of a layered search, and the sites that wait to be spread from.
 
 use super::bits::BLOCK;
-use super::front::{ForkMarks, Front};
-use super::plan::{Landing, Pass, PassKind, Plan, WALL};
+use super::forks::TAGGED;
+use super::front::Front;
+use super::plan::{Pass, PassKind, Plan, WALL};
 use crate::budget::{Budget, Exhausted};
 use crate::buffer::Buffer;
 use crate::compile::table::{Site, Visit};
@@ -42,28 +43,45 @@ impl<'p> Wave<'p> {
 
     pub fn start(&mut self) {
         let (plan, classes) = (self.plan, &self.plan.table.classes);
-        if plan.has_walls {
-            self.marks
-                .chunks_exact_mut(classes.lattice.sites)
-                .for_each(|plane| classes.paint(plane, &plan.live, WALL));
+        for plane in self
+            .marks
+            .chunks_exact_mut(classes.lattice.sites)
+            .filter(|_| plan.has_walls)
+        {
+            classes.paint(plane, &plan.live, WALL);
+            if let Some(untagged) = &plan.untagged {
+                classes.paint(plane, untagged, 1);
+            }
         }
         for &Visit { site, layer } in &plan.table.starts {
-            let mark = &mut self.plane(layer)[site as usize];
-            *mark = plan.layers[layer as usize].mark.max(*mark);
+            let (mark_of, mark) = (self.mark_of(layer), &mut self.plane(layer)[site as usize]);
+            *mark = mark_of(*mark).max(*mark);
             let mut sites = self.open(layer);
             sites.push(site);
             self.close(layer, sites);
         }
     }
 
-    /// Adds those of `sites` that are new to a layer.
-    pub fn admit(&mut self, layer: u32, sites: &[Site]) {
+    /// Adds those of `sites` that are new to a layer, just before the level is taken.
+    pub fn admit(&mut self, layer: u32, mut sites: Vec<Site>) {
+        let (mark_of, marks) = (self.mark_of(layer), self.plane(layer));
+        sites.retain(|&site| {
+            let (old, new) = (marks[site as usize], mark_of(marks[site as usize]));
+            marks[site as usize] = old.max(new);
+            old < new - 1
+        });
         let mut reached = self.open(layer);
-        let mut front = self.front(layer, &mut reached);
-        sites
-            .chunks(BLOCK)
-            .for_each(|block| front.steps(block, 0, |_| true));
+        reached.append(&mut sites);
         self.close(layer, reached);
+    }
+
+    /// The mark that a layer leaves on a site, given the site's mark now.
+    fn mark_of(&self, layer: u32) -> impl Fn(u8) -> u8 + use<> {
+        let (mark, tag) = (
+            self.plan.layers[layer as usize].mark,
+            u8::from(self.plan.untagged.is_some()),
+        );
+        move |now| mark + TAGGED * (now & tag)
     }
 
     fn plane(&mut self, layer: u32) -> &mut [u8] {
@@ -117,8 +135,10 @@ impl<'p> Wave<'p> {
 
     /// Drops the sites that a better layer has reached since.
     pub fn drop_outdone(&mut self, layer: u32, sites: &mut Vec<Site>) {
-        let (mark, marks) = (self.plan.layers[layer as usize].mark, self.plane(layer));
-        sites.retain(|&site| marks[site as usize] <= mark || marks[site as usize] == WALL);
+        let (mark_of, marks) = (self.mark_of(layer), self.plane(layer));
+        sites.retain(|&site| {
+            marks[site as usize] <= mark_of(marks[site as usize]) || marks[site as usize] == WALL
+        });
     }
 
     pub fn recycle(&mut self, mut sites: Vec<Site>) {
@@ -145,12 +165,9 @@ impl<'p> Wave<'p> {
         }
     }
 
-    fn fresh_mark(&self, layer: u32) -> u8 {
-        self.plan.layers[layer as usize].mark - u8::from(self.plan.cuts_rays)
-    }
-
     fn front<'a>(&'a mut self, layer: u32, reached: &'a mut Vec<Site>) -> Front<'a> {
-        let (plan, fresh) = (self.plan, self.fresh_mark(layer));
+        let plan = self.plan;
+        let fresh = plan.layers[layer as usize].mark - u8::from(plan.cuts_rays);
         Front {
             marks: self.plane(layer),
             classes: &plan.table.classes.sites,
@@ -163,41 +180,36 @@ impl<'p> Wave<'p> {
     /// Follows a pass from each of `sources`.
     pub fn spread(&mut self, sources: &[Site], pass: &Pass) {
         let (plan, target) = (self.plan, pass.landing.target);
-        let mut reached = self.open(target);
-        if let PassKind::Forks(lower) = pass.kind {
-            let (mut leaves, mut below) = ([0; 256], self.open(lower.target));
-            [lower, pass.landing]
-                .into_iter()
-                .for_each(|landing| self.note_fork(landing, &mut leaves));
-            follow_forks(
-                self.front(target, &mut reached),
-                sources,
-                pass,
-                &leaves,
-                &mut below,
-            );
-            self.close(lower.target, below);
+        let below = if let PassKind::Forks(below) = pass.kind {
+            below
         } else {
-            follow(self.front(target, &mut reached), sources, pass, plan);
+            None
+        };
+        let (mut reached, mut lower) = (
+            self.open(target),
+            below.map_or(Vec::new(), |below| self.open(below)),
+        );
+        follow(
+            self.front(target, &mut reached),
+            sources,
+            pass,
+            plan,
+            &mut lower,
+        );
+        if let Some(below) = below {
+            self.close(below, lower);
         }
         self.close(target, reached);
-    }
-
-    fn note_fork(&self, landing: Landing, leaves: &mut ForkMarks) {
-        let filter = landing
-            .filter
-            .map_or(&self.plan.live, |row| &self.plan.filters[row]);
-        let allowed = (1..self.plan.table.classes.count()).filter(|&class| filter[class]);
-        allowed.for_each(|class| leaves[class] = self.fresh_mark(landing.target));
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn follow(mut front: Front, sources: &[Site], pass: &Pass, plan: &Plan) {
+fn follow(mut front: Front, sources: &[Site], pass: &Pass, plan: &Plan, below: &mut Vec<Site>) {
     let filter = pass.landing.filter.map(|row| &plan.filters[row]);
     for block in sources.chunks(BLOCK) {
         for &way in &pass.ways {
             match (pass.kind, filter) {
+                (PassKind::Forks(_), _) => front.forks(block, way.0, below),
                 (PassKind::Rays, _) => front.rays(block, way, filter, &plan.table.passable),
                 (PassKind::CutRays, None) => front.cut_rays(block, way, |_| true),
                 (PassKind::CutRays, Some(filter)) => {
@@ -206,21 +218,6 @@ fn follow(mut front: Front, sources: &[Site], pass: &Pass, plan: &Plan) {
                 (_, None) => front.steps(block, way.0, |_| true),
                 (_, Some(filter)) => front.steps(block, way.0, |class| filter[usize::from(class)]),
             }
-        }
-    }
-}
-
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn follow_forks(
-    mut front: Front,
-    sources: &[Site],
-    pass: &Pass,
-    leaves: &ForkMarks,
-    lower: &mut Vec<Site>,
-) {
-    for block in sources.chunks(BLOCK) {
-        for &(offset, _) in &pass.ways {
-            front.forks(block, offset, leaves, lower);
         }
     }
 }

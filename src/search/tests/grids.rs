@@ -126,6 +126,36 @@ pub fn resources(dice: &Dice) -> Game {
     )
 }
 
+/// Walls that can be broken, and rules that are nearly that.
+pub fn breakable_walls(dice: &Dice) -> Game {
+    let (steps, spend) = (
+        dice.pick(STEPS),
+        dice.pick(&[
+            "spend c",
+            "spend c",
+            "spend c",
+            "set c -= 2",
+            "set c -= board[to]",
+        ]),
+    );
+    let lines = vec![
+        format!("counter c = {}", dice.pick(&["1", "2", "4", "130"])),
+        format!(
+            "move walk: {steps}, if board[to] < {}",
+            dice.pick(&["2", "6"])
+        ),
+        format!(
+            "move smash: {steps}, onto {}, {spend}",
+            dice.pick(&["1", "[1, 2]", "[1, 3..5]"])
+        ),
+    ];
+    finish(
+        dice,
+        lines,
+        &format!("{}{}", dice.pick(GOALS), dice.maybe(20, &[" and c >= 1"])),
+    )
+}
+
 /// Things to collect, and doors.
 pub fn collections(dice: &Dice) -> Game {
     let lines = vec![

@@ -180,6 +180,11 @@ fn resources_agree_with_the_reference() {
 }
 
 #[test]
+fn breakable_walls_agree_with_the_reference() {
+    agree(grids::breakable_walls, 60, &["a higher `c`", "two threads"]);
+}
+
+#[test]
 fn collections_agree_with_the_reference() {
     agree(
         grids::collections,
