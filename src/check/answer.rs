@@ -98,7 +98,6 @@ impl<'t> Checker<'t> {
             let line = |keyword| level.lines.iter().find(|line| line.keyword.text == keyword);
             self.rules.levels.push(Level {
                 name: level.name.clone(),
-                span: level.name_span,
                 input: line("input")
                     .map(|line| line.text.clone())
                     .unwrap_or_default(),

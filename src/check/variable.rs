@@ -40,10 +40,10 @@ impl<'t> Checker<'t> {
                 (VariableKind::Subset { values }, Type::list(item))
             }
         };
-        let (span, name) = (name.span, name.text.into());
+        let name = name.text.into();
         self.declared
             .variables
-            .push((index, Variable { name, span, kind }));
+            .push((index, Variable { name, kind }));
         ty
     }
 

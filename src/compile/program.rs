@@ -22,8 +22,6 @@ pub struct Program {
 
 /// The only piece is on `Locus::To` in a `stay`, and otherwise on `Locus::From`.
 pub struct MoveCode {
-    /// An index into `Game::moves`.
-    pub rule: usize,
     pub movers: MoversCode,
     pub geometry: GeometryCode,
     /// Whether `Locus::Ray` is in the `onto` place.

@@ -65,8 +65,8 @@ impl<'a> Translator<'a> {
     fn program(mut self) -> Lowering<Program> {
         let game = self.model.game;
         let mut moves = Vec::new();
-        for (index, rule) in game.moves.iter().enumerate() {
-            moves.extend(self.moves(index, rule)?);
+        for rule in &game.moves {
+            moves.extend(self.moves(rule)?);
         }
         let triggers = game
             .triggers
@@ -146,7 +146,7 @@ impl<'a> Translator<'a> {
         Ok(members)
     }
 
-    fn moves(&mut self, index: usize, rule: &Move) -> Lowering<Vec<MoveCode>> {
+    fn moves(&mut self, rule: &Move) -> Lowering<Vec<MoveCode>> {
         let movers = match &rule.movers {
             Movers::Unnamed if self.model.game.start.is_none() => vec![(MoversCode::Nothing, None)],
             Movers::Unnamed => vec![(MoversCode::One(0), None)],
@@ -159,13 +159,12 @@ impl<'a> Translator<'a> {
         };
         movers
             .into_iter()
-            .map(|(movers, when)| self.one_move(index, rule, movers, when))
+            .map(|(movers, when)| self.one_move(rule, movers, when))
             .collect()
     }
 
     fn one_move(
         &mut self,
-        index: usize,
         rule: &Move,
         movers: MoversCode,
         when: Option<Formula>,
@@ -205,7 +204,6 @@ impl<'a> Translator<'a> {
             .count();
         let when = when.filter(|when| when.term.constant().is_none());
         Ok(MoveCode {
-            rule: index,
             movers,
             geometry: self.geometry(&rule.geometry)?,
             onto,

@@ -35,7 +35,6 @@ pub struct Group {
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
-    pub span: Span,
     pub kind: VariableKind,
 }
 

@@ -87,7 +87,6 @@ pub enum Fragment {
 #[derive(Clone, Debug)]
 pub struct Level {
     pub name: String,
-    pub span: Span,
     /// Empty if the level has no `input`.
     pub input: String,
     /// The printed answer less its last newline, and where it is written.
