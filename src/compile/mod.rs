@@ -1,6 +1,7 @@
 //! From a model to what the fast engines run on: formulas over plain integers, tables, and facts
 //! proved from them. Knows nothing of queues.
 
+mod displacement;
 mod formula;
 mod frame;
 mod layer_numbers;
@@ -10,6 +11,7 @@ mod motion;
 mod packing;
 pub mod pieces;
 pub mod program;
+mod ray_guards;
 pub mod sparse;
 pub mod sweep;
 pub mod table;

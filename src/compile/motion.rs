@@ -1,9 +1,12 @@
 //! One direction of a step or a slider, with nothing left to evaluate.
 
 use super::frame::Frame;
-use super::program::{GeometryCode, direction};
+use super::program::{GeometryCode, SliderCode, direction};
 use crate::board::Shape;
 use crate::position::{Axis, Position};
+
+/// Each run of lengths walks its ray anew, so more are left to an engine that walks it once.
+const MAX_RUNS: usize = 8;
 
 /// A step is a ray of length 1, and a `stay` a step of zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,18 +28,20 @@ impl Motion {
         }
     }
 
-    /// Whether [`Self::list`] says all there is to say about a geometry.
+    /// Whether [`Self::list`] says all there is to say about a geometry, but for `enters`.
     pub fn describes(geometry: &GeometryCode) -> bool {
         match geometry {
             GeometryCode::Stay | GeometryCode::Step { .. } => true,
-            GeometryCode::Slider(slider) => slider.allows.is_none() && slider.condition.is_none(),
+            GeometryCode::Slider(slider) => {
+                slider.condition.is_none() && !(slider.until_blocked && slider.allows.is_some())
+            }
             GeometryCode::Goto(_) => false,
         }
     }
 
     /// Replaces `motions` with those of a geometry in the frame's state that fit on the board.
     pub fn list(geometry: &GeometryCode, shape: Shape, frame: &mut Frame, motions: &mut Vec<Self>) {
-        let (mut scratch, room) = (Vec::new(), |dir| room(shape, dir));
+        let mut scratch = Vec::new();
         motions.clear();
         match geometry {
             GeometryCode::Stay | GeometryCode::Goto(_) => motions.push(Self::step(Position::ZERO)),
@@ -45,7 +50,11 @@ impl Motion {
                     .items(frame, &mut scratch)
                     .iter()
                     .map(|&dir| direction(dir));
-                motions.extend(directions.filter(|&dir| room(dir) > 0).map(Self::step));
+                motions.extend(
+                    directions
+                        .filter(|&dir| room(shape, dir) > 0)
+                        .map(Self::step),
+                );
             }
             GeometryCode::Slider(slider) => {
                 for &dir in slider
@@ -54,24 +63,43 @@ impl Motion {
                     .iter()
                     .filter(|&&dir| dir != [0; 3])
                 {
-                    let dir = direction(dir);
-                    frame.aim(dir, 0);
-                    let (shortest, longest) = (
-                        slider.shortest.value(frame).max(1),
-                        slider.longest.value(frame).min(room(dir)),
-                    );
-                    if shortest <= longest {
-                        let until_blocked = slider.until_blocked && shortest < longest;
-                        motions.push(Self {
-                            dir,
-                            shortest: shortest as u32,
-                            longest: longest as u32,
-                            until_blocked,
-                        });
-                    }
+                    Self::list_rays(slider, direction(dir), shape, frame, motions);
                 }
             }
         }
+    }
+
+    /// One motion for each run of allowed lengths.
+    fn list_rays(
+        slider: &SliderCode,
+        dir: Position,
+        shape: Shape,
+        frame: &mut Frame,
+        motions: &mut Vec<Self>,
+    ) {
+        frame.aim(dir, 0);
+        let shortest = slider.shortest.value(frame).max(1);
+        let longest = slider.longest.value(frame).min(room(shape, dir));
+        let ray = |shortest: i64, longest: i64| Self {
+            dir,
+            shortest: shortest as u32,
+            longest: longest as u32,
+            until_blocked: slider.until_blocked && shortest < longest,
+        };
+        let Some(allows) = &slider.allows else {
+            return motions.extend((shortest <= longest).then(|| ray(shortest, longest)));
+        };
+        let first = motions.len();
+        for steps in shortest..=longest {
+            frame.passes += 1;
+            frame.aim(dir, steps);
+            let is_allowed = allows.holds(frame);
+            match motions[first..].last_mut() {
+                Some(run) if is_allowed && i64::from(run.longest) + 1 == steps => run.longest += 1,
+                _ => motions.extend(is_allowed.then(|| ray(steps, steps))),
+            }
+        }
+        frame.faulted |= motions.len() - first > MAX_RUNS;
     }
 
     pub fn stays(self) -> bool {

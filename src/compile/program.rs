@@ -64,6 +64,8 @@ pub struct SliderCode {
     pub until_blocked: bool,
     /// The `while` clause, of `Locus::Ray`.
     pub condition: Option<Formula>,
+    /// Whether the ray may enter `Locus::Path`. Never set for a named piece.
+    pub enters: Option<Formula>,
 }
 
 /// What moves and `on` rules have in common.
@@ -215,7 +217,8 @@ impl MoveCode {
                     [&slider.shortest, &slider.longest]
                         .into_iter()
                         .chain(&slider.allows)
-                        .chain(&slider.condition),
+                        .chain(&slider.condition)
+                        .chain(&slider.enters),
                 );
             }
         }

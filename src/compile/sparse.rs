@@ -57,15 +57,14 @@ impl<'a> SparseLayers<'a> {
     /// Whether the moves read nothing of where they come from, or of what they pass.
     pub fn suit(program: &Program) -> bool {
         let suits = |code: &MoveCode| {
-            let runs_on =
-                matches!(&code.geometry, GeometryCode::Slider(slider) if slider.until_blocked);
+            let reads_ray = matches!(&code.geometry, GeometryCode::Slider(slider) if slider.until_blocked || slider.enters.is_some());
             let reads = program::reads(
                 code.geometry_terms()
                     .into_iter()
                     .chain(code.landing_terms()),
             );
             Motion::describes(&code.geometry)
-                && !runs_on
+                && !reads_ray
                 && code.onto.is_none()
                 && !code.body.chooses_along_path()
                 && !reads.any_of(Reads::FROM | Reads::STEPS)

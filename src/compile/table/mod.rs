@@ -3,6 +3,7 @@
 //! The table is made by running the rules, so the facts proved from it hold for what the rules
 //! mean, however they are spelled.
 
+mod admission;
 mod bound;
 mod classes;
 mod dominance;

@@ -3,15 +3,11 @@
 use hashbrown::HashMap;
 
 use super::classes::Classes;
-use super::features::Features;
-use super::{BARRED, ClassSet, Edge, Lattice, Layer, Table, Visit, tolls};
-use crate::board::Shape;
+use super::{BARRED, ClassSet, Edge, Layer, Table, Visit};
 use crate::compile::program::{self, GeometryCode, MoveCode, Program};
-use crate::compile::term::{Mapping, Term};
-use crate::compile::{Formula, LayerNumbers, Locus, Machine, Motion, Reads, Register, Spot};
+use crate::compile::{Formula, LayerNumbers, Locus, Machine, Motion, Reads, Spot};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, Slots};
-use crate::position::{Axis, Position};
 
 /// A table may take this many evaluations for each cell, within these bounds. Beyond that, it is
 /// quicker to run the rules on the states that are reached.
@@ -20,136 +16,24 @@ const EFFORT: (usize, usize) = (20_000, 4_000_000);
 /// Keeps sums of costs far from overflow.
 const MAX_COST: i64 = 1 << 30;
 
-impl Table {
-    /// `None` if the game has no table, or none worth making.
-    pub fn new(model: &Model, program: &Program) -> Fallible<Option<Self>> {
-        let (world, shape) = (model.world, program.assembler.shape);
-        let Some(start) = &model.game.start else {
-            return Ok(None);
-        };
-        let is_plain = |code: &MoveCode| {
-            Motion::describes(&code.geometry) && !(is_slider(code) && code.onto.is_some())
-        };
-        let tolls = program.moves.iter().map(|code| {
-            if is_slider(code) {
-                tolls::of_slider(program, code)
-            } else {
-                Some(0.into())
-            }
-        });
-        let Some(tolls) = tolls.collect::<Option<Vec<_>>>() else {
-            return Ok(None);
-        };
-        let has_sinks = world.sink()?.has_outside() || !world.sink()?.is_empty();
-        let has_layered_deadline = program
-            .deadline
-            .as_ref()
-            .is_some_and(|latest| !latest.term.reads().only(Reads::TO));
-        if program.total_count > 1
-            || has_sinks
-            || has_layered_deadline
-            || !program.moves.iter().all(is_plain)
-        {
-            return Ok(None);
-        }
-
-        let is_solid =
-            Term::from(Register::Cell(Locus::To)).map(Mapping::Member(world.solid()?.clone()));
-        let of_moves = program.moves.iter().flat_map(|code| {
-            code.geometry_terms()
-                .into_iter()
-                .chain(code.landing_terms())
-        });
-        let mut features = Features::new(
-            program.assembler,
-            of_moves.chain(program.state_terms()).chain([&is_solid]),
-        );
-        let tolls: Vec<_> = tolls
-            .into_iter()
-            .map(|toll| program.assembler.formula(toll))
-            .collect();
-        let starts = world.evaluator().cells(start)?;
-        // Computed directions are known only once the table is, so the margin may need a second try.
-        let mut margin = margin_for(
-            shape,
-            program
-                .moves
-                .iter()
-                .flat_map(fixed_directions)
-                .chain([Position::new(1, 1, 1)]),
-        );
-        loop {
-            let Some(lattice) = Lattice::new(shape, margin) else {
-                return Ok(None);
-            };
-            let Some(classes) = Classes::new(world.board()?, lattice, &mut features, world.budget)?
-            else {
-                return Ok(None);
-            };
-            let solid = world.solid()?;
-            let passable = classes.set(|class| !solid.has_cell(classes.examples[class]));
-            let Some(table) =
-                Tabulator::new(model, program, classes, passable).run(starts.cells(), &tolls)?
-            else {
-                return Ok(None);
-            };
-            let needed = margin_for(
-                shape,
-                table.edges().map(|edge| edge.motion.dir).chain([margin]),
-            );
-            if needed == margin {
-                return Ok(Some(table));
-            }
-            margin = needed;
-        }
-    }
-}
-
-fn is_slider(code: &MoveCode) -> bool {
-    matches!(code.geometry, GeometryCode::Slider(_))
-}
-
-fn fixed_directions(code: &MoveCode) -> impl Iterator<Item = Position> {
-    let fixed = match &code.geometry {
-        GeometryCode::Step { directions, .. } => directions.fixed.as_ref(),
-        GeometryCode::Slider(slider) => slider.directions.fixed.as_ref(),
-        _ => None,
-    };
-    fixed
-        .into_iter()
-        .flatten()
-        .map(|&dir| program::direction(dir))
-}
-
-fn margin_for(shape: Shape, directions: impl Iterator<Item = Position>) -> Position {
-    directions.fold(Position::ZERO, |margin, dir| {
-        let [floor, row, col] = Axis::ALL.map(|axis| {
-            margin.along(axis).max(
-                dir.along(axis)
-                    .saturating_abs()
-                    .min(shape.extent(axis) as i64 - 1),
-            )
-        });
-        Position::new(floor, row, col)
-    })
-}
-
-struct Tabulator<'a> {
+pub(super) struct Tabulator<'a> {
     model: &'a Model<'a>,
     machine: Machine<'a>,
     table: Table,
     examples: Vec<Spot>,
+    /// The classes that are not solid.
+    open: ClassSet,
     layers: LayerNumbers,
     row_numbers: HashMap<Vec<u32>, u32>,
     effort: usize,
 }
 
 impl<'a> Tabulator<'a> {
-    fn new(
+    pub fn new(
         model: &'a Model<'a>,
         program: &'a Program,
         classes: Classes,
-        passable: ClassSet,
+        open: ClassSet,
     ) -> Self {
         Self {
             model,
@@ -161,23 +45,28 @@ impl<'a> Tabulator<'a> {
                 .collect(),
             table: Table {
                 classes,
-                passable,
+                passable: open,
                 layers: Vec::new(),
                 rows: Vec::new(),
                 starts: Vec::new(),
             },
+            open,
             layers: LayerNumbers::default(),
             row_numbers: HashMap::new(),
             effort: 0,
         }
     }
 
-    fn run(mut self, starts: &[u32], tolls: &[Formula]) -> Fallible<Option<Table>> {
+    pub fn run(mut self, starts: &[u32], tolls: &[Formula]) -> Fallible<Option<Table>> {
         let (budget, cells) = (
             self.model.world.budget,
             self.table.classes.lattice.shape.cells(),
         );
         let allowed = (EFFORT_PER_CELL * cells).clamp(EFFORT.0, EFFORT.1);
+        let Some(passable) = self.passable() else {
+            return Ok(None);
+        };
+        self.table.passable = passable;
         self.add_starts(starts)?;
         while let Some(slots) = self.layers.slots.get(self.table.layers.len()).cloned() {
             let layer = self.layer(slots, tolls);
@@ -190,6 +79,28 @@ impl<'a> Tabulator<'a> {
             }
         }
         Ok((!self.machine.frame.faulted).then_some(self.table))
+    }
+
+    /// The classes that rays go through, if all sliders agree on them.
+    fn passable(&mut self) -> Option<ClassSet> {
+        let (frame, mut agreed) = (&mut self.machine.frame, None);
+        for code in &self.machine.program.moves {
+            let GeometryCode::Slider(slider) = &code.geometry else {
+                continue;
+            };
+            let passable = self.table.classes.set(|class| {
+                frame.place(Locus::Path, self.examples[class]);
+                self.open[class]
+                    && slider
+                        .enters
+                        .as_ref()
+                        .is_none_or(|enters| enters.holds(frame))
+            });
+            if *agreed.get_or_insert(passable) != passable {
+                return None;
+            }
+        }
+        agreed.or(Some(self.open))
     }
 
     fn add_starts(&mut self, cells: &[u32]) -> Fallible<()> {
@@ -304,7 +215,11 @@ impl<'a> Tabulator<'a> {
         tolls: Option<u32>,
     ) -> Vec<(u32, Vec<u32>)> {
         let (classes, mut rows) = (self.examples.len(), Vec::<(u32, Vec<u32>)>::new());
-        for class in 1..classes {
+        let enterable = match code.geometry {
+            GeometryCode::Slider(_) => self.table.passable,
+            _ => self.open,
+        };
+        for (class, &may_enter) in enterable[..classes].iter().enumerate().skip(1) {
             self.effort += 1 + rows.len();
             let frame = &mut self.machine.frame;
             frame.place(Locus::To, self.examples[class]);
@@ -313,9 +228,7 @@ impl<'a> Tabulator<'a> {
                 && code
                     .onto
                     .as_ref()
-                    .map_or(stays || self.table.passable[class], |onto| {
-                        onto.holds(frame)
-                    });
+                    .map_or(stays || may_enter, |onto| onto.holds(frame));
             let entrants = [(0, frame.spot(Locus::From))];
             if !may_land || !self.machine.prepare(code) {
                 continue;

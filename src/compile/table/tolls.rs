@@ -1,6 +1,6 @@
 //! Finds the part of a slider's cost that is paid cell by cell.
 
-use crate::compile::frame::Reads;
+use crate::compile::frame::{Reads, Register};
 use crate::compile::program::{self, MoveCode, Program};
 use crate::compile::term::{Kind, Loop, Operator, Reducer, Term};
 
@@ -28,6 +28,7 @@ fn path_part(term: &Term) -> Option<Term> {
     let is_same_all_along = |term: &Term| !term.reads().any_of(Reads::STEPS | Reads::TO);
     match term.kind() {
         _ if !term.reads().any_of(Reads::STEPS) => Some(0.into()),
+        Kind::Register(Register::Steps) => Some(term.clone()),
         Kind::Binary(Operator::ADD, a, b) => {
             Some(path_part(a)?.binary(Operator::ADD, path_part(b)?))
         }

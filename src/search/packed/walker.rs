@@ -206,6 +206,12 @@ impl<'a> Walker<'a> {
             }
             let frame = &mut self.machine.frame;
             frame.passes += 1;
+            if let Some(enters) = &slider.enters {
+                frame.place(Locus::Path, at);
+                if !enters.holds(frame) {
+                    break;
+                }
+            }
             frame.set(Register::Steps, steps);
             if steps < shortest
                 || slider

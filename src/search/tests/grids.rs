@@ -64,6 +64,34 @@ const COSTS: &[&str] = &[
     ", cost board[to] + count(p for p in path where p on 0)",
     ", cost max(board[p] for p in path else 1)",
 ];
+const RAY_GUARDS: &[&str] = &[
+    "if count(path) <= 3",
+    "if count(path) >= 2 and board[to] != 3",
+    "if count(path) % 2 == 1",
+    "if count(path) <= board[from] + c",
+    "if abs(to.row - from.row) + abs(to.col - from.col) <= 2",
+    "if to.row >= from.row or from.col - to.col == 2",
+    "if all(board[p] != 2 for p in path)",
+    "if all(board[p] != c + 2 for p in path)",
+    "if path on [0, 3..5] and count(path) < 4",
+    "if not (path touches 2)",
+    "if path not on 0",
+    "if all(H > 3 for p in path)",
+    "if not all(board[p] == 0 for p in path)",
+    "if count(p for p in path where p on 2) == 0",
+    "if count(p for p in path where p on 2) == 1",
+    "while here + dir not on 2",
+    "while dir + here on [0, 3..5]",
+    "while here + dir on cells and board[here + dir] < 4",
+    "while here - dir not on 2",
+    "while here not on 2",
+];
+const GAP_COSTS: &[&str] = &[
+    ", cost abs(to.row - from.row) + 2 * abs(from.col - to.col)",
+    ", cost if from.row < to.row then 3 else 1",
+    ", cost count(path) * count(path)",
+    ", cost 9 + (to - from).col",
+];
 const DEADLINES: &[&str] = &[
     "always cost <= 6",
     "always cost < 3 + here.col + board[here]",
@@ -154,6 +182,24 @@ pub fn breakable_walls(dice: &Dice) -> Game {
         lines,
         &format!("{}{}", dice.pick(GOALS), dice.maybe(20, &[" and c >= 1"])),
     )
+}
+
+/// Sliders whose guards are, or are nearly, limits on the ray.
+pub fn guarded_rays(dice: &Dice) -> Game {
+    let guard = dice.pick(RAY_GUARDS);
+    let costs = if dice.percent(50) { COSTS } else { GAP_COSTS };
+    let slider = |guard| format!("{}, {guard}{}", dice.pick(SLIDERS), dice.maybe(30, costs));
+    let other = match dice.between(0, 3) {
+        0 => slider(guard),
+        1 => slider(dice.pick(RAY_GUARDS)),
+        _ => format!("{}{}", dice.pick(STEPS), dice.maybe(40, GAP_COSTS)),
+    };
+    let lines = vec![
+        "counter c = 2".into(),
+        format!("move roll: {}", slider(guard)),
+        format!("move other: {other}, spend c"),
+    ];
+    finish(dice, lines, dice.pick(GOALS))
 }
 
 /// Things to collect, and doors.

@@ -185,6 +185,20 @@ fn breakable_walls_agree_with_the_reference() {
 }
 
 #[test]
+fn guarded_rays_agree_with_the_reference() {
+    agree(
+        grids::guarded_rays,
+        150,
+        &[
+            "layered BFS",
+            "Dijkstra",
+            "a ray may stop",
+            "compiled rules",
+        ],
+    );
+}
+
+#[test]
 fn collections_agree_with_the_reference() {
     agree(
         grids::collections,
