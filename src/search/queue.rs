@@ -13,6 +13,8 @@ pub struct CostQueue<T> {
     cost: i64,
     buckets: [Vec<T>; BUCKETS],
     far: BinaryHeap<Reverse<(i64, T)>>,
+    /// Emptied buckets. The last one is used first, while it is still in the cache.
+    spare: Vec<Vec<T>>,
 }
 
 impl<T: Ord> CostQueue<T> {
@@ -21,6 +23,7 @@ impl<T: Ord> CostQueue<T> {
             cost: 0,
             buckets: std::array::from_fn(|_| Vec::new()),
             far: BinaryHeap::new(),
+            spare: Vec::new(),
         }
     }
 
@@ -28,7 +31,11 @@ impl<T: Ord> CostQueue<T> {
     #[inline]
     pub fn push(&mut self, cost: i64, item: T) {
         if cost - self.cost < BUCKETS as i64 {
-            self.buckets[cost as usize % BUCKETS].push(item);
+            let bucket = &mut self.buckets[cost as usize % BUCKETS];
+            if bucket.capacity() == 0 {
+                *bucket = self.spare.pop().unwrap_or_default();
+            }
+            bucket.push(item);
         } else {
             self.far.push(Reverse((cost, item)));
         }
@@ -49,7 +56,10 @@ impl<T: Ord> CostQueue<T> {
             return Ok(None);
         };
         if cost - self.cost < BUCKETS as i64 {
-            std::mem::swap(batch, &mut self.buckets[cost as usize % BUCKETS]);
+            let bucket = std::mem::take(&mut self.buckets[cost as usize % BUCKETS]);
+            let emptied = std::mem::replace(batch, bucket);
+            self.spare
+                .extend((emptied.capacity() > 0).then_some(emptied));
         }
         while self
             .far

@@ -5,6 +5,7 @@ pub enum Technique {
     DenseIndex,
     Levels,
     Weighted,
+    Lanes,
     MergedLayers,
     Dominance,
     RayCut,

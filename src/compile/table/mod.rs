@@ -113,6 +113,15 @@ impl Table {
             .all(|edge| edge.tolls.is_none() && is_unit[edge.costs as usize])
     }
 
+    /// What an edge pays to land, if it may do so on every passable class at one cost.
+    pub fn flat_cost(&self, edge: &Edge) -> Option<u32> {
+        let row = self.row(edge.costs).iter().zip(self.passable);
+        let mut costs = row.filter_map(|(&cost, is_passable)| is_passable.then_some(cost));
+        costs
+            .next()
+            .filter(|&first| first != BARRED && costs.all(|cost| cost == first))
+    }
+
     /// Whether one move goes from `from` to `to`.
     pub fn leads(&self, from: Visit, to: Visit) -> bool {
         let lattice = self.classes.lattice;

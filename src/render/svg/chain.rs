@@ -74,7 +74,9 @@ fn link(from: (f64, f64), to: (f64, f64), extent: f64, paint: &str) -> String {
         (from.0 + to.0 + extent) / 2.0,
         (from.1 + to.1 + HEIGHT) / 2.0,
     );
-    let angle = (to.1 - from.1).atan2(to.0 - from.0).to_degrees().round();
+    let angle = libm::atan2(to.1 - from.1, to.0 - from.0)
+        .to_degrees()
+        .round();
     format!(
         r#"<path class="trail" transform="translate({x} {y})rotate({angle})" d="M-11 0h22m-7-7 7 7-7 7" stroke="{paint}" stroke-width="3" pathLength="1"/>"#
     )

@@ -43,7 +43,7 @@ impl Stage<'_> {
 
     /// A piece that points the way that it has just come.
     pub fn arrived(&self, piece: usize, position: Position, (x, y): Point) -> String {
-        let angle = (y as f64).atan2(x as f64).to_degrees().round();
+        let angle = libm::atan2(y as f64, x as f64).to_degrees().round();
         let arrow = format!(
             r#"<path class="trail" transform="rotate({angle})" d="M-19 0h38m-17-19 19 19-19 19" stroke="{PAPER}" stroke-width="11"/>"#
         );

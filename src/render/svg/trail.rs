@@ -88,7 +88,7 @@ fn bend(from: Point, to: Point) -> Point {
 
 fn unit(from: Point, to: Point) -> (f64, f64) {
     let (x, y) = ((to.0 - from.0) as f64, (to.1 - from.1) as f64);
-    let length = x.hypot(y).max(1.0);
+    let length = libm::hypot(x, y).max(1.0);
     (x / length, y / length)
 }
 

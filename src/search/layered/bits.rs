@@ -27,3 +27,15 @@ pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         index
     })
 }
+
+#[inline(always)]
+pub fn retain(items: &mut Vec<Site>, test: impl Fn(Site) -> bool) {
+    let mut kept = 0;
+    for first in (0..items.len()).step_by(BLOCK) {
+        for index in ones(flags(&items[first..items.len().min(first + BLOCK)], &test)) {
+            items[kept] = items[first + index];
+            kept += 1;
+        }
+    }
+    items.truncate(kept);
+}

@@ -6,6 +6,7 @@ mod flood;
 mod forks;
 mod front;
 mod helper;
+mod lanes;
 mod levels;
 mod no_way;
 mod plan;
@@ -21,6 +22,7 @@ use std::rc::Rc;
 use smallvec::smallvec;
 
 use self::helper::Helper;
+use self::lanes::Lanes;
 use self::plan::Plan;
 use self::task::{Ending, Task};
 use self::waypoints::Waypoints;
@@ -45,6 +47,7 @@ pub(super) struct Layered<'a> {
     by_levels: bool,
     bound: Option<LowerBound>,
     waypoints: Option<Waypoints>,
+    lanes: Option<Lanes>,
     facts: Vec<String>,
 }
 
@@ -115,6 +118,16 @@ impl<'a> Layered<'a> {
                 counted(waypoints.sites.len(), "cell")
             )
         }));
+        let wants_lanes = may_use(Technique::Lanes)
+            && !request.route
+            && program.deadline.is_none()
+            && chains.count == table.layers.len();
+        let lanes = wants_lanes.then(|| Lanes::prove(&table)).flatten();
+        facts.extend(
+            lanes
+                .as_ref()
+                .map(|_| "each layer is entered by short rays along one axis".into()),
+        );
         #[cfg(test)]
         let (chains, bound) = match techniques.sabotage {
             Some(super::techniques::Sabotage::UnprovedDominance) => {
@@ -134,6 +147,7 @@ impl<'a> Layered<'a> {
             by_levels,
             bound,
             waypoints,
+            lanes,
             facts,
         })
     }
@@ -142,6 +156,7 @@ impl<'a> Layered<'a> {
         let exhaustive = match (&self.waypoints, self.by_levels) {
             (Some(_), _) => WAYPOINTS,
             (None, true) => LEVELS,
+            (None, false) if self.lanes.is_some() => LANES,
             (None, false) => WEIGHTED,
         };
         if self.by_levels && self.plan().cuts_rays {
@@ -231,6 +246,16 @@ impl<'a> Layered<'a> {
         }
         // Where the whole index does not fit, a hash table of the states reached still may.
         let fits = |bytes: usize| task.budget.reserve(bytes).map_err(|_| Halt::Declined);
+        if let Some(lanes) = self
+            .lanes
+            .as_ref()
+            .filter(|lanes| fits(lanes.bytes()).is_ok())
+        {
+            match lanes::search(task, table, lanes) {
+                Err(Halt::Declined) => task.visited = 0,
+                ending => return Ok((LANES, ending?)),
+            }
+        }
         if !self.by_levels {
             fits(4 * weighted::states(table).ok_or(Halt::Declined)?)?;
             return Ok((WEIGHTED, weighted::search(task, table, &self.chains)?));
@@ -269,6 +294,7 @@ impl<'a> Layered<'a> {
 
 const LEVELS: &str = "layered BFS";
 const WEIGHTED: &str = "layered Dijkstra";
+const LANES: &str = "layered Dijkstra, a vector for each ray";
 const BEST_FIRST: &str = "layered best-first";
 const WAYPOINTS: &str = "layered waypoints";
 const NO_WAY: &str = "layered flood, ignoring cost";

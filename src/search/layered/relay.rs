@@ -69,9 +69,14 @@ pub fn run_upper_ranks(
             wave.recycle(sites);
         }
         wave.take_level(&mut level);
-        let crossed = level.split_off(
+        let mut crossed = level.split_off(
             level.partition_point(|&(layer, _)| plan.layers[layer as usize].rank >= least_rank),
         );
+        // Thousands of these may wait, so each is cut to size.
+        for (_, sites) in &mut crossed {
+            let exact = sites.clone();
+            wave.recycle(std::mem::replace(sites, exact));
+        }
         if batons
             .send(Baton {
                 crossed,

@@ -1,6 +1,6 @@
 //! Dijkstra's search over the table, for any costs.
 
-use super::bits::{BLOCK, flags, ones};
+use super::bits::{BLOCK, ones, retain};
 use super::{Ending, Task, ray};
 use crate::buffer::Buffer;
 use crate::compile::Motion;
@@ -89,7 +89,10 @@ pub fn search(task: &mut Task, table: &Table, chains: &Chains) -> Run<Ending> {
         if cost > last_cost {
             return Err(Halt::Declined);
         }
-        frontier.drop_improved(&mut batch, cost as u32);
+        // Some have been reached more cheaply since they were queued.
+        retain(&mut batch, |state| {
+            !frontier.slack[state as usize] == cost as u32
+        });
         for &state in &batch {
             let Visit { site, layer } = frontier.visit(state);
             let link = chains.links[layer as usize];
@@ -134,7 +137,7 @@ fn ways<'r>(table: &Table, rows: &'r [Row]) -> Vec<Vec<Way<'r>>> {
         target: edge.target,
         costs: &rows[edge.costs as usize],
         tolls: edge.tolls.map_or(&[0; 256], |row| &rows[row as usize]),
-        flat_cost: flat_cost(table, edge),
+        flat_cost: table.flat_cost(edge).filter(|_| is_short_ray(edge)),
     };
     let origins = table.classes.origin_count();
     let from = |edges: &[Edge], origin| {
@@ -151,17 +154,8 @@ fn ways<'r>(table: &Table, rows: &'r [Row]) -> Vec<Vec<Way<'r>>> {
         .collect()
 }
 
-fn flat_cost(table: &Table, edge: &Edge) -> Option<u32> {
-    let mut costs = table
-        .row(edge.costs)
-        .iter()
-        .zip(table.passable)
-        .filter_map(|(&cost, is_passable)| is_passable.then_some(cost));
-    let is_short =
-        edge.motion.is_ray() && !edge.motion.until_blocked && edge.motion.longest as usize <= BLOCK;
-    costs.next().filter(|&first| {
-        is_short && edge.tolls.is_some() && first != BARRED && costs.all(|cost| cost == first)
-    })
+fn is_short_ray(Edge { motion, tolls, .. }: &Edge) -> bool {
+    tolls.is_some() && motion.is_ray() && !motion.until_blocked && motion.longest as usize <= BLOCK
 }
 
 /// Past this cost, a move could reach one that is taken for `BARRED`.
@@ -271,19 +265,6 @@ impl Frontier<'_> {
                 source,
             );
         }
-    }
-
-    /// Drops the states that have been reached more cheaply since they were queued.
-    fn drop_improved(&self, batch: &mut Vec<u32>, cost: u32) {
-        let mut kept = 0;
-        for first in (0..batch.len()).step_by(BLOCK) {
-            let block = &batch[first..batch.len().min(first + BLOCK)];
-            for index in ones(flags(block, |state| !self.slack[state as usize] == cost)) {
-                batch[kept] = batch[first + index];
-                kept += 1;
-            }
-        }
-        batch.truncate(kept);
     }
 
     fn visit(&self, state: u32) -> Visit {

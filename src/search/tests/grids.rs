@@ -279,6 +279,42 @@ pub fn headings(dice: &Dice) -> Game {
     )
 }
 
+/// Straight runs that pay for each cell, on boards long enough for several vectors.
+pub fn toll_roads(dice: &Dice) -> Game {
+    let ways = dice.pick(&[
+        "[left(facing), right(facing)]",
+        "[left(facing), right(facing)]",
+        "[facing, left(facing)]",
+        "orthogonal",
+    ]);
+    let shortest = dice.between(1, 3);
+    let longest = shortest + dice.between(0, 12);
+    let cost = dice.pick(&[
+        "sum(board[p] for p in path)",
+        "7 + sum(board[p] * (2 + dir.col) for p in path)",
+        "200 * count(path) + sum(board[p] for p in path)",
+        "60 * count(path)",
+        "1000 + count(path)",
+        "board[to] + count(path)",
+    ]);
+    let lines = vec![
+        format!(
+            "mode facing = {} orthogonal",
+            dice.pick(&["east of", "any of"])
+        ),
+        format!(
+            "move go: slider {ways}, length {shortest}..{longest}, set facing = dir, cost {cost}{}",
+            dice.maybe(10, CELL_GUARDS)
+        ),
+    ];
+    let mut sizes = [dice.between(1, 14), dice.between(1, 6)];
+    sizes.rotate_left(dice.between(0, 1) as usize);
+    Game {
+        input: dice.board(&sizes),
+        ..finish(dice, lines, dice.pick(GOALS))
+    }
+}
+
 /// Cells to visit in order.
 pub fn tours(dice: &Dice) -> Game {
     let advance = [

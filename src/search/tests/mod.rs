@@ -31,6 +31,8 @@ const MIXTURES: &[&[Technique]] = &[
     &[Weighted],
     &[Weighted, Dominance],
     &[Weighted, MergedLayers, Dominance],
+    &[Weighted, Lanes],
+    &[Weighted, Lanes, MergedLayers],
     &[Weighted, BestFirst],
     &[Weighted, Waypoints],
     &[BitRows],
@@ -210,6 +212,11 @@ fn collections_agree_with_the_reference() {
 #[test]
 fn headings_agree_with_the_reference() {
     agree(grids::headings, 100, &["Dijkstra", "behave differently"]);
+}
+
+#[test]
+fn toll_roads_agree_with_the_reference() {
+    agree(grids::toll_roads, 60, &["a vector for each ray"]);
 }
 
 #[test]
