@@ -42,6 +42,8 @@ mod search;
 mod solved;
 mod syntax;
 
+#[cfg(fuzzing)]
+pub use api::fuzzing;
 pub use api::{Error, ErrorKind, Move, Options, Outcome, Puzzle};
 
 /// The `puzzle` binary. Not part of the library's interface.

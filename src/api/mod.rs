@@ -1,6 +1,8 @@
 //! The library's public face. Whatever is here is promised for good.
 
 mod error;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod options;
 mod outcome;
 

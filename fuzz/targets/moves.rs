@@ -1,0 +1,7 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Some((puzzle, moves)) = puzzle_fuzz::choose_puzzle(bytes) {
+        puzzle_lang::fuzzing::replay_moves(puzzle, &String::from_utf8_lossy(moves));
+    }
+});
