@@ -1,5 +1,7 @@
 //! The project's own puzzles, for the targets and their seeds.
 
+pub mod seeds;
+
 use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;

@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|source: &str| puzzle_lang::fuzzing::check(source));
+libfuzzer_sys::fuzz_target!(init: puzzle_fuzz::seeds::puzzles("checker"), |source: &str| {
+    puzzle_lang::fuzzing::check(source);
+});

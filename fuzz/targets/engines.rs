@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|source: &str| puzzle_lang::fuzzing::solve(source));
+libfuzzer_sys::fuzz_target!(init: puzzle_fuzz::seeds::puzzles("engines"), |source: &str| {
+    puzzle_lang::fuzzing::solve(source);
+});
