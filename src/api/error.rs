@@ -55,7 +55,7 @@ impl Error {
         let sources = Sources {
             puzzle: source("puzzle", puzzle),
             input: source("input", input),
-            moves: None,
+            ..Sources::default()
         };
         let reports = errors.iter().map(|error| render(error, &sources, false));
         let report = reports.collect();

@@ -126,6 +126,7 @@ fn draw<'a>(
         puzzle: source("puzzle", puzzle),
         input: source("input", input),
         moves: source("moves", moves),
+        added_limits: None,
     };
     for diagnostic in diagnostics {
         let drawn = render(diagnostic, &sources, false);

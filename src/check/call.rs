@@ -88,6 +88,15 @@ impl<'t> Checker<'t> {
                 return self.faulty(error.at(span, "").hint(hint));
             }
         };
+        if let (Fold::Count, ExprKind::Comprehension(list)) = (fold, &items.expr.kind)
+            && items.ty.item() == Some(&Type::Truth)
+            && !matches!(list.item.kind, ExprKind::Local(_))
+        {
+            let doubt = Diagnostic::warning("`count` counts every item, true or not")
+                .at(list.item.span, "this makes no difference")
+                .hint("to count where it holds, write `count(x for x in LIST where CONDITION)`");
+            self.doubt(doubt);
+        }
         let mut ty = self.folded(fold, &items);
         let otherwise = call.otherwise.as_ref().map(|otherwise| {
             let otherwise = self.infer(otherwise);

@@ -7,7 +7,7 @@ use hashbrown::{HashMap, HashSet};
 use super::definition::Summary;
 use super::outline::{Meaning, Outline};
 use super::place;
-use super::scope::Read;
+use super::scope::{Read, Scope};
 use super::types::{FAULTY, Inferred, Type};
 use super::warning::warnings;
 use crate::diagnostic::{Diagnostic, Span};
@@ -39,6 +39,7 @@ pub struct Checker<'t> {
     /// Lacks that have been reported; each would otherwise be an error on many lines.
     reported: Vec<Lack>,
     errors: Vec<Diagnostic>,
+    doubts: Vec<Diagnostic>,
     gave_up: bool,
 }
 
@@ -48,6 +49,8 @@ pub struct Frame<'t> {
     pub locals: Vec<(&'t str, Type)>,
     pub reads: Vec<Read>,
     pub deepest: usize,
+    /// None in a definition, which may be used anywhere.
+    pub scope: Option<Scope>,
     /// For a function's body, the call that gave it its argument types.
     pub call: Option<(Span, Vec<Type>)>,
 }
@@ -84,6 +87,7 @@ impl<'t> Checker<'t> {
             function_parts: 0,
             reported: Vec::new(),
             errors,
+            doubts: Vec::new(),
             gave_up: false,
         }
     }
@@ -108,6 +112,7 @@ impl<'t> Checker<'t> {
         rules.game.groups = in_order(self.declared.groups);
         if self.errors.is_empty() {
             self.errors = warnings(self.source, outline, &self.mentioned, &rules);
+            self.errors.append(&mut self.doubts);
         }
         (rules, self.errors)
     }
@@ -122,6 +127,15 @@ impl<'t> Checker<'t> {
             self.errors.push(error);
         }
         self.gave_up |= self.errors.len() > MOST_ERRORS;
+    }
+
+    /// A warning, to be given if there is no error.
+    pub fn doubt(&mut self, warning: Diagnostic) {
+        if self.doubts.len() < MOST_ERRORS
+            && self.doubts.iter().all(|old| place(old) != place(&warning))
+        {
+            self.doubts.push(warning);
+        }
     }
 
     pub fn errors(&mut self, errors: Vec<Diagnostic>) {

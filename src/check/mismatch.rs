@@ -41,12 +41,20 @@ impl Checker<'_> {
                 )
             }
             (Type::Number, Type::Truth, _) => format!("compare it, as in `{text} > 0`"),
+            (_, Type::Number, ExprKind::Truth(_)) => {
+                "write 0 or 1; a flag is `mode NAME = false of [false, true]`".into()
+            }
+            (Type::Number, Type::Symbol, ExprKind::Input(_)) => {
+                format!("`{text}` is a number of the input; give the symbol another name")
+            }
             (Type::Truth, Type::Number, _) => format!("write `if {text} then 1 else 0`"),
             (Type::Piece, Type::Position, _) => format!("it stands at `({text}.row, {text}.col)`"),
             (Type::Number, Type::Position, _) => "a position is written `(row, col)`".into(),
             (Type::Piece, Type::Truth, _) => format!("ask where it is: `{text} on PLACE`"),
             (found, Type::Truth, _) if found.parts().is_some() => {
-                format!("to ask whether the piece is there, write `at {text}` or `to on {text}`")
+                format!(
+                    "to ask whether the piece is there, write `at {text}`, or in a move `to on {text}`"
+                )
             }
             (Type::List(item), _, ExprKind::List(_) | ExprKind::Range(..)) if **item == *wanted => {
                 format!("after a plain `=`, `any of {text}` chooses one of them")

@@ -31,6 +31,9 @@ use crate::syntax::{self, MOST_ERRORS};
 use checker::Checker;
 use outline::Outline;
 
+/// What stands between a puzzle's own text and the limits added to it.
+pub const ADDED_LIMITS: &str = "\nlimits {\n";
+
 #[derive(Debug)]
 pub struct Checked {
     /// `None` exactly when there is an error.
@@ -50,7 +53,7 @@ pub fn check_with_limits(source: &str, limits: &[String]) -> (String, Checked) {
     if limits.is_empty() || alone.rules.is_none() {
         return (source.to_owned(), alone);
     }
-    let text = format!("{source}\nlimits {{\n{}\n}}\n", limits.join("\n"));
+    let text = format!("{source}{ADDED_LIMITS}{}\n}}\n", limits.join("\n"));
     let checked = check_extended(&text, source.len());
     (text, checked)
 }

@@ -3,7 +3,7 @@
 use super::builtin::{PREDEFINED, Predefined, counterpart, predefined};
 use super::checker::{Checker, Lack};
 use super::outline::Meaning;
-use super::scope::Need;
+use super::scope::{Need, Scope};
 use super::types::{FAULTY, Inferred, Parts, Type};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::{Builtin, Context, ExprKind, ResultName};
@@ -50,6 +50,12 @@ impl<'t> Checker<'t> {
             if matches!(self.outline.variables[index].kind, VariableKind::Mode { .. }));
         let advice = if in_mode && name.text.starts_with(char::is_lowercase) {
             "a symbol in a mode's list starts with a capital letter"
+        } else if matches!(self.frame.scope, Some(Scope::Input { .. })) {
+            "read it first, by writing its name on an earlier line of `input`"
+        } else if matches!(self.frame.scope, Some(Scope::Answer | Scope::Otherwise))
+            && name.text.starts_with(char::is_uppercase)
+        {
+            "to print a word, put it in double quotes: `answer \"YES\" else \"NO\"`"
         } else {
             counterpart(name.text).unwrap_or("declare it, for instance in `input` or with `let`")
         };

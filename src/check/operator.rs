@@ -129,6 +129,9 @@ impl<'t> Checker<'t> {
             (_, Char, _) | (_, _, Char) => {
                 "char - char is a number, as in `c - '0'`; chars allow no more"
             }
+            (Add, Type::List(_), Type::List(_)) => {
+                "lists do not join; `around` is all eight directions, and two moves can share out any others"
+            }
             (_, Type::List(_), _) | (_, _, Type::List(_)) => {
                 "work on each item: `[x + 1 for x in LIST]`"
             }

@@ -31,6 +31,8 @@ pub struct Outline<'t> {
     pub variables: Vec<&'t Variable<'t>>,
     pub groups: Vec<&'t Group<'t>>,
     pub totals: Vec<&'t str>,
+    /// All but `cost`.
+    pub own_totals: Vec<Name<'t>>,
     pub symbols: Vec<&'t str>,
 
     pub statements: &'t [Statement<'t>],
@@ -179,6 +181,7 @@ impl<'t> Outline<'t> {
         for &name in totals {
             if name.text != "cost" {
                 self.declare(name, Meaning::Total(self.totals.len()));
+                self.own_totals.push(name);
             } else if let Some(first) = cost.replace(name.span) {
                 self.errors
                     .push(twice("`cost` is minimized", name.span, first));

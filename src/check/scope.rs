@@ -115,7 +115,9 @@ impl Checker<'_> {
     /// Checks something, then reports what it reads and may not.
     pub fn within<T>(&mut self, scope: Scope, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = mem::take(&mut self.frame.reads);
+        let outer_scope = self.frame.scope.replace(scope);
         let checked = check(self);
+        self.frame.scope = outer_scope;
         for read in mem::replace(&mut self.frame.reads, outer) {
             self.judge(scope, read);
         }

@@ -6,7 +6,7 @@ use super::console;
 use super::files::Document;
 use super::status::{Done, Status};
 use crate::budget::Budget;
-use crate::check::check_with_limits;
+use crate::check::{ADDED_LIMITS, check_with_limits};
 use crate::diagnostic::{Diagnostic, Failure, Origin};
 use crate::input::lone_returns;
 use crate::judge::Limits;
@@ -50,6 +50,14 @@ impl From<Document> for Input {
     }
 }
 
+fn sources_of(puzzle: &Document, own_end: usize) -> Sources<'_> {
+    Sources {
+        puzzle: Some(puzzle.source()),
+        added_limits: (own_end < puzzle.text().len()).then_some(own_end + ADDED_LIMITS.len()),
+        ..Sources::default()
+    }
+}
+
 impl PuzzleFile {
     /// Reads and checks a puzzle, and reports its errors and warnings.
     pub fn load(path: &Path) -> Done<Self> {
@@ -62,10 +70,7 @@ impl PuzzleFile {
         let (text, checked) = check_with_limits(own.text(), limits);
         let own_end = own.text().len();
         let document = Document::new(own.name, text);
-        let sources = Sources {
-            puzzle: Some(document.source()),
-            ..Sources::default()
-        };
+        let sources = sources_of(&document, own_end);
         if let Some(fault) = lone_returns(document.text(), Origin::Puzzle) {
             return Err(console::fail(fault.into(), None, &sources));
         }
@@ -85,9 +90,8 @@ impl PuzzleFile {
 
     pub fn sources<'a>(&'a self, input: Option<&'a Input>) -> Sources<'a> {
         Sources {
-            puzzle: Some(self.document.source()),
             input: input.map(|input| input.document.source()),
-            moves: None,
+            ..sources_of(&self.document, self.own_end)
         }
     }
 

@@ -17,6 +17,7 @@ pub use remedy::Remedy;
 
 use crate::diagnostic::Fallible;
 use crate::model::{Model, Rejection};
+use crate::rules::{BinaryOp, Expr, ExprKind};
 use crate::search::{self, Engine, Request};
 
 /// What all the cases of a run may spend on explanations, besides as long again as their searches.
@@ -26,6 +27,9 @@ const FREE_TIME: Duration = Duration::from_secs(1);
 pub struct Explanation {
     /// There is no starting cell, or every start breaks a rule.
     pub no_start: bool,
+    /// The place of `start at`, or of `goal at`, has no cell.
+    pub starts_nowhere: bool,
+    pub ends_nowhere: bool,
     /// One for each `piece` or `pieces` statement, or for the only piece.
     pub reached: Vec<Reached>,
     /// The moves that are illegal in every reachable state.
@@ -71,8 +75,34 @@ impl Explainer {
         let remedies = remedy::find(model, &allowance.half());
         let mut explanation = explore::explore(model, &allowance, arrivals);
         explanation.remedies = remedies;
+        explanation.starts_nowhere = model
+            .game
+            .start
+            .as_ref()
+            .is_some_and(|place| is_nowhere(model, place));
+        explanation.ends_nowhere = model
+            .game
+            .goal
+            .as_ref()
+            .is_some_and(|goal| wants_nowhere(model, goal));
         self.spare = allowance.left();
         explanation
+    }
+}
+
+fn is_nowhere(model: &Model, place: &Expr) -> bool {
+    let cells = || model.world.evaluator().place(place);
+    place.is_fixed(model.world.rules)
+        && cells().is_ok_and(|cells| cells.is_empty() && !cells.has_outside())
+}
+
+fn wants_nowhere(model: &Model, goal: &Expr) -> bool {
+    match &goal.kind {
+        ExprKind::Binary(BinaryOp::And, a, b) => wants_nowhere(model, a) || wants_nowhere(model, b),
+        ExprKind::Binary(BinaryOp::On, piece, place) => {
+            matches!(piece.kind, ExprKind::Context(_)) && is_nowhere(model, place)
+        }
+        _ => false,
     }
 }
 

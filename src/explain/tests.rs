@@ -82,6 +82,15 @@ fn a_counter_that_is_read_is_tried_at_every_value() {
 }
 
 #[test]
+fn a_missing_start_or_goal_is_named() {
+    for (input, missing) in [("@.", "goal"), (".>", "start")] {
+        let expected =
+            format!("No cell of this board is the {missing}; rows and columns count from 0.");
+        assert_eq!(told("move walk: step east", input)[0], expected);
+    }
+}
+
+#[test]
 fn no_budget_helps_against_a_wall() {
     let rules = "counter fuel = 9\nmove walk: step east, spend fuel\nalways cost < 9";
     assert_eq!(told(rules, "@.#>"), ["The piece can reach 2 cells."]);

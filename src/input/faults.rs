@@ -113,6 +113,9 @@ pub fn no_board(cursor: &Cursor, format: &BoardFormat) -> Diagnostic {
     };
     match &format.alphabet {
         Some(alphabet) => fault.at(alphabet.span, "a line with any other char counts as blank"),
+        None if format.span == Span::default() => fault.hint(
+            "a puzzle with no `input` block reads a board; to read nothing, write `input {}`",
+        ),
         None => fault,
     }
 }
@@ -205,6 +208,15 @@ pub fn stray_whitespace(span: Span, is_tab: bool, has_alphabet: bool) -> Diagnos
     Diagnostic::warning(message)
         .label(Input, span, "here")
         .hint(hint)
+}
+
+pub fn invisible(span: Span, culprit: char) -> Diagnostic {
+    let code = u32::from(culprit);
+    Diagnostic::warning(format!(
+        "an invisible character, U+{code:04X}, changes this row"
+    ))
+    .label(Input, span, "here")
+    .hint("delete it")
 }
 
 /// A text whose lines all end in a lone CR would be read as one line.

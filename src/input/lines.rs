@@ -1,5 +1,7 @@
 //! `board lines`, in which a space is a cell.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::board::{BoardReader, ReadBoard};
 use super::cells::Cells;
 use super::cursor::Cursor;
@@ -81,7 +83,9 @@ impl BoardReader<'_, '_> {
         }
         let shape = Shape::new(&[rows.len() as i64, width as i64])
             .map_err(|fault| faults::too_large(fault, rows[0]))?;
-        let warning = stray_whitespace(ahead, start, alphabet).or_else(|| title(&ahead, &rows));
+        let warning = stray_whitespace(ahead, start, alphabet)
+            .or_else(|| invisible(ahead, start, alphabet))
+            .or_else(|| title(&ahead, &rows));
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -106,7 +110,8 @@ impl BoardReader<'_, '_> {
             }
             self.add_row(&mut rows, row)?;
         }
-        let warning = stray_whitespace(*self.cursor, start, alphabet);
+        let warning = stray_whitespace(*self.cursor, start, alphabet)
+            .or_else(|| invisible(*self.cursor, start, alphabet));
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -149,6 +154,25 @@ fn stray_whitespace(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Di
         let is_meant = is_tab && alphabet.0.is_some() && alphabet.allows('\t');
         let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
         (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
+    })
+}
+
+/// Finds a char that takes no room on a screen, and yet is a cell or makes its row count as blank.
+fn invisible(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
+    let is_invisible = |c: char| !c.is_ascii_whitespace() && c.width().unwrap_or(0) == 0;
+    let mut cursor = Cursor {
+        text: &end.text[..end.at],
+        at: start,
+    };
+    std::iter::from_fn(|| cursor.line()).find_map(|line| {
+        let row = end.slice(line);
+        let (at, culprit) = row
+            .char_indices()
+            .find(|&(_, c)| !matches!(c, ' '..='~') && is_invisible(c))?;
+        let span = Span::new(line.start + at, line.start + at + culprit.len_utf8());
+        let is_meant = alphabet.0.is_some() && alphabet.allows(culprit);
+        let is_row = row_chars(row).all(|c| is_invisible(c) || alphabet.allows(c));
+        (is_row && !is_meant).then(|| faults::invisible(span, culprit))
     })
 }
 

@@ -6,7 +6,7 @@ use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 
 use super::escape::escape;
 use super::excerpt::Excerpts;
-use crate::diagnostic::{Diagnostic, Origin, Severity};
+use crate::diagnostic::{Diagnostic, Label, Origin, Severity, Span};
 
 /// A message can quote a user's word, which may be of any length.
 const LONGEST_SENTENCE: usize = 400;
@@ -23,15 +23,29 @@ pub struct Sources<'a> {
     pub puzzle: Option<Source<'a>>,
     pub input: Option<Source<'a>>,
     pub moves: Option<Source<'a>>,
+    /// Where the lines that `--with` has added to the puzzle's text begin.
+    pub added_limits: Option<usize>,
 }
 
 impl<'a> Sources<'a> {
-    fn get(&self, origin: Origin) -> Option<Source<'a>> {
-        match origin {
+    /// The text that a label lies in, and its place there.
+    fn locate(&self, label: &Label) -> Option<(Source<'a>, Span)> {
+        let source = match label.origin {
             Origin::Puzzle => self.puzzle,
             Origin::Input => self.input,
             Origin::Moves => self.moves,
-        }
+        }?;
+        let Span { start, end } = label.span;
+        Some(match self.added_limits {
+            Some(first) if label.origin == Origin::Puzzle && start >= first => (
+                Source {
+                    name: "--with",
+                    text: &source.text[first..],
+                },
+                Span::new(start - first, end - first),
+            ),
+            _ => (source, label.span),
+        })
     }
 }
 
@@ -72,10 +86,10 @@ impl Report {
         let mut excerpts = Excerpts::default();
         let mut labels = Vec::new();
         for label in &diagnostic.labels {
-            let Some(source) = sources.get(label.origin) else {
+            let Some((source, span)) = sources.locate(label) else {
                 continue;
             };
-            let span = excerpts.add(source, label);
+            let span = excerpts.add(source, label.origin, span);
             let text = (!label.text.is_empty()).then(|| printable(&label.text));
             labels.push(if labels.is_empty() {
                 LabeledSpan::new_primary_with_span(text, span)
@@ -125,14 +139,13 @@ fn printable(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Span;
 
     fn draw(diagnostic: &Diagnostic, puzzle: &str, input: &str) -> String {
         let source = |name, text| Some(Source { name, text });
         let sources = Sources {
             puzzle: source("maze.puzzle", puzzle),
             input: source("maze.in", input),
-            moves: None,
+            ..Sources::default()
         };
         render(diagnostic, &sources, false)
     }

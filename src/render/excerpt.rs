@@ -7,7 +7,7 @@ use miette::{MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanConten
 
 use super::diagnostic::Source;
 use super::escape::escape;
-use crate::diagnostic::{Label, Origin};
+use crate::diagnostic::{Origin, Span};
 
 /// In characters.
 const WIDEST: usize = 120;
@@ -35,25 +35,26 @@ struct Excerpt {
 
 impl Excerpts {
     /// Makes sure that the label's first line is shown, and says where the label lies in it.
-    pub fn add(&mut self, source: Source, label: &Label) -> SourceSpan {
+    pub fn add(&mut self, source: Source, origin: Origin, span: Span) -> SourceSpan {
         let text = source.text;
-        let start = text.floor_char_boundary(label.span.start);
+        let start = text.floor_char_boundary(span.start);
         let line = line_around(text, start);
         let start = start.min(line.end);
 
         let shows_start = |excerpt: &Excerpt| {
-            excerpt.origin == label.origin
+            excerpt.origin == origin
+                && excerpt.name == escape(source.name)
                 && (excerpt.window.start..=excerpt.window.end).contains(&start)
         };
         let index = self.list.iter().position(shows_start).unwrap_or_else(|| {
             let offset = self.list.last().map_or(0, |last| last.end() + 1);
-            let excerpt = Excerpt::new(source, label.origin, &line, start, offset);
+            let excerpt = Excerpt::new(source, origin, &line, start, offset);
             self.list.push(excerpt);
             self.list.len() - 1
         });
 
         let Excerpt { window, offset, .. } = &self.list[index];
-        let end = text.floor_char_boundary(label.span.end.clamp(start, window.end));
+        let end = text.floor_char_boundary(span.end.clamp(start, window.end));
         let before = ellipsis(window.start > line.start).len();
         let at = offset + before + visible(&text[window.start..start]).len();
         self.columns

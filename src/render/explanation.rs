@@ -8,9 +8,14 @@ use crate::rules::Always;
 
 pub fn sentences(model: &Model, explanation: &Explanation) -> Vec<String> {
     let mut sentences = Vec::new();
-    if explanation.no_start {
-        sentences.push("No start is legal: there is none, or each breaks a rule.".into());
+    let nowhere =
+        |what| format!("No cell of this board is the {what}; rows and columns count from 0.");
+    if explanation.starts_nowhere {
+        sentences.push(nowhere("start"));
+    } else if explanation.no_start {
+        sentences.push("No start is legal: each breaks a rule.".into());
     }
+    sentences.extend(explanation.ends_nowhere.then(|| nowhere("goal")));
     sentences.extend(explanation.reached.iter().map(|one| reached(model, one)));
     sentences.extend(explanation.unfired.iter().map(|one| unfired(model, one)));
     if explanation.cut_short {

@@ -3,6 +3,11 @@
 use super::{Expr, ExprKind, Rules};
 
 impl Expr {
+    /// Whether `test` holds of it or of anything written inside it. Calls are not followed.
+    pub fn has_part(&self, test: &mut dyn FnMut(&Self) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|part| part.has_part(test))
+    }
+
     pub fn mentions(&self, rules: &Rules, wanted: impl Fn(&ExprKind) -> bool) -> bool {
         let mut called = vec![false; rules.functions.len()];
         let mut pending = vec![self];

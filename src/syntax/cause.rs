@@ -73,6 +73,10 @@ fn quotes(stuck: &Stuck) -> Option<Diagnostic> {
             "this `\"\"\"` is never closed",
             "end the text with `\"\"\"` on a line of its own",
         ),
+        string if string.starts_with('"') && stuck.before().ends_with("then") => (
+            "a string cannot stand inside an expression",
+            "`answer \"YES\" else \"NO\"` says whether there is a solution; put the condition in the goal",
+        ),
         string if string.starts_with('"') && stuck.expects_value() => (
             "a string cannot stand inside an expression",
             "a char takes single quotes, as in `'#'`; a string is a whole answer, with values in `{}`",
@@ -208,6 +212,19 @@ fn foreign_form(stuck: &Stuck) -> Option<Diagnostic> {
             "a list is written in square brackets: `[x for x in LIST]`"
         }
         "if" if stuck.expects(Rule::kw_where) => "write `where`",
+        "[" if before.ends_with("set board") => {
+            "the board never changes; keep the cells that have changed in a `subset`"
+        }
+        "in" if stuck.expects(Rule::equals) => "give its first value too: `counter k = 0 in 0..3`",
+        "=" if before.ends_with("cost") && stuck.expects_value() => {
+            "a price takes no `=`: `cost 2`"
+        }
+        "numbers" | "digits" | "chars" if stuck.expects(Rule::kw_records) => {
+            "a list of numbers is `xs = records N { x }`, or `board numbers 1 by N`"
+        }
+        word if stuck.expects(Rule::kw_solid) && word.starts_with(|c| is_digit(c) || c == '\'') => {
+            "several values are a list: `[a, b]`"
+        }
         _ if stuck.expects(Rule::colon) && stuck.expects(Rule::kw_by) => {
             "a move is `move NAME: CLAUSES`"
         }

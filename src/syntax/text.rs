@@ -20,7 +20,7 @@ pub fn character(node: &Node) -> Parsed<char> {
         let hint = if text.is_empty() {
             "a space is `' '`, and a quote is `'\\''`"
         } else {
-            "several chars are a list, such as `['a', 'b']`, or a range, such as `'a'..'f'`"
+            "several chars are a list, such as `['a', 'b']`; a word to print takes double quotes"
         };
         return Err(Diagnostic::error("a char is exactly one character")
             .at(node.span(), format!("this has {}", text.chars().count()))

@@ -105,9 +105,10 @@ fn around(cell: Cell, steps: &[Cell]) -> impl Iterator<Item = Cell> {
 fn monkey(words: &[&str], flaw: &str) -> Option<i64> {
     let grid = numbers(&words[3..], words[if flaw == "swapped" { 2 } else { 1 }]);
     assert!(flaw != "small-array" || grid.0.len() < 200, "too many rows");
+    let jumps = &JUMPS[usize::from(flaw == "seven-jumps")..];
     let moves = |(cell, left): State, _| {
         let walks = around(cell, &STEPS).map(|to| (to, left));
-        let all = walks.chain(around(cell, &JUMPS).map(|to| (to, left - 1)));
+        let all = walks.chain(around(cell, jumps).map(|to| (to, left - 1)));
         all.filter(|&(to, left)| left >= 0 && grid.get(to) == Some(0))
             .collect()
     };

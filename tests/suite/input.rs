@@ -210,6 +210,8 @@ fn doubtful_inputs() {
             ("board lines", "a\tb\n"),
             ("board lines", "ab\rcd\nef\n"),
             ("board lines of ['#', ' ']", "\t#\n##\n"),
+            ("board lines", "ab\u{200b}\ncd\n"),
+            ("board lines", "ab\ncd\n\u{1a}"),
         ],
         0,
     );

@@ -101,6 +101,8 @@ fn a_bad_list_is_shown_with_the_clause_that_rejects_it() {
         ("boj/1600", MONKEY, "east\neast\n(2, 3)\nwest"),
         ("boj/1600", MONKEY, "walk"),
         ("boj/1600", MONKEY, "wakl east"),
+        ("boj/1600", MONKEY, "east, east"),
+        ("boj/1600", MONKEY, "down"),
         (
             "boj/1600",
             MONKEY,

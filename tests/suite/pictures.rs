@@ -22,9 +22,9 @@ fn of_level(name: &str, level: &str) -> String {
 
 fn of_input(source: &str, input: &str) -> String {
     let folder = Folder::with(&[("p.puzzle", source), ("p.in", input)]);
-    folder
-        .run(&["solve", "p.puzzle", "p.in", "--svg", "-"])
-        .clean()
+    let ran = folder.run(&["solve", "p.puzzle", "p.in", "--svg", "-"]);
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    ran.stdout
 }
 
 /// Every text of a well-formed picture that has no script and refers to nothing outside itself.

@@ -60,6 +60,7 @@ fn the_time_limit_holds_in_every_phase() {
         ),
         format!("board 2 by 2\nalways here.row < {long}\n{walk}"),
         format!("board 2 by 2\nanswer {long}\n{walk}"),
+"board 300 by 3000\npieces p at [c for c in cells where c.col < 30]\nmove m by p together: slider east\ngoal p on top_left".into(),
     ] {
         let ran = Folder::with(&[("a.puzzle", &puzzle)]).run(&[
             "run",
@@ -127,6 +128,21 @@ mod confined {
                 "ulimit -v 100000; {feed} 2>/dev/null | timeout 60 \"$PUZZLE\" run {arguments}"
             );
             folder.shell(&script).refused(status, words);
+        }
+    }
+
+    #[test]
+    fn a_vast_choice_stays_within_the_memory_limit() {
+        for puzzle in [
+            "board 6000 by 6000\nmove m: goto cells\nstart at cells\ngoal false",
+            "input {}\ncounter x = 0 in 0..2000000000\nmove m: set x = any\ngoal x < 0",
+            "input {}\ncounter x = 0 in 0..50000\ncounter y = 0 in 0..50000\nmove m: set x = any, set y = any\ngoal x < 0",
+            "board 200 by 200\nsubset s of cells\non enter: set s += here\nmove m: step around\nstart at top_left\ngoal false",
+        ] {
+            let script = "ulimit -v 200000; timeout 60 \"$PUZZLE\" run a.puzzle --memory-limit 32M";
+            Folder::with(&[("a.puzzle", puzzle)])
+                .shell(script)
+                .refused(3, "the memory limit");
         }
     }
 

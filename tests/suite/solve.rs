@@ -159,7 +159,7 @@ fn control_characters_are_never_printed_raw() {
         let is_raw = |c: char| c.is_control() || c == '\u{202e}';
         assert!(!printed.contains(is_raw), "{arguments:?}: {printed:?}");
     }
-    let json = folder.run(&["solve", name, "--json"]).clean();
+    let json = folder.run(&["solve", name, "--json"]).stdout;
     assert_eq!(cases(&json)[0]["answer"], odd);
     let answer = folder.pipe(&["run", name], "SG").clean();
     assert_eq!(answer, format!("{odd}\n"), "a judge gets the exact bytes");

@@ -99,6 +99,11 @@ fn finds_cells_marked_instead_of_states() {
 }
 
 #[test]
+fn finds_a_missing_backward_jump() {
+    assert!(cells(&counter_example("1600", "seven-jumps"), 2) <= 64);
+}
+
+#[test]
 fn finds_width_and_height_swapped() {
     assert!(cells(&counter_example("1600", "swapped"), 2) <= 36);
 }

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::outline::{Meaning, Outline};
 use crate::diagnostic::Diagnostic;
-use crate::rules::Rules;
+use crate::rules::{EffectKind, Rules};
 use crate::syntax::tree::{Name, VariableKind};
 
 pub fn warnings(
@@ -59,5 +59,27 @@ pub fn warnings(
                 .at(name.span, "")
                 .hint(hint)
         });
-    unused.chain(dead_move::dead_moves(source, rules)).collect()
+    let idle = outline
+        .own_totals
+        .iter()
+        .filter(|name| !grows(rules, name.text))
+        .map(|name| {
+            Diagnostic::warning(format!("nothing adds to `{}`, so it stays 0", name.text))
+                .at(name.span, "")
+                .hint(format!(
+                    "moves are counted by `cost`; a total of your own needs `set {} += ...`",
+                    name.text
+                ))
+        });
+    unused
+        .chain(idle)
+        .chain(dead_move::dead_moves(source, rules))
+        .collect()
+}
+
+fn grows(rules: &Rules, total: &str) -> bool {
+    let game = &rules.game;
+    let of_moves = game.moves.iter().flat_map(|rule| &rule.effects);
+    let mut effects = of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects));
+    effects.any(|effect| matches!(effect.kind, EffectKind::Increase(index, _) if game.totals[index] == total))
 }

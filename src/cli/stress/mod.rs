@@ -119,8 +119,11 @@ impl Stress {
         };
         budget.restart();
         // A closed pipe must not turn a finding into success.
-        let _ = report.print(&puzzle, &self.search, &budget);
-        saved.and(Err(Status::Mismatch))
+        let mut status = Status::Mismatch;
+        for done in [saved, report.print(&puzzle, &self.search, &budget)] {
+            status.worsen(done.err().unwrap_or_default());
+        }
+        Err(status)
     }
 
     /// Fails now, and not after the work.

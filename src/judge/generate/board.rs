@@ -3,6 +3,7 @@
 use super::Generator;
 use super::number::{blank, member};
 use super::plan::Stage;
+use super::stones;
 use crate::board::Shape;
 use crate::diagnostic::Fallible;
 use crate::judge::limits::stock::Stock;
@@ -10,6 +11,7 @@ use crate::judge::random::Random;
 use crate::judge::repair::{BoardRepair, repair};
 use crate::judge::sample::Cells;
 use crate::model::Case;
+use crate::position::Position;
 use crate::rules::{BoardFormat, CellFormat};
 
 impl Generator<'_> {
@@ -41,7 +43,9 @@ impl Generator<'_> {
             .groups
             .iter()
             .any(|group| group.shaped);
+        let steps = stones::fixed_steps(&self.limits.world(case))?;
         let mut painter = Painter {
+            steps: &steps,
             random: &mut self.random,
             stock: &stock,
             shape,
@@ -80,17 +84,26 @@ pub struct Painter<'a> {
     pub stock: &'a Stock,
     pub shape: Shape,
     pub scale: u64,
+    pub steps: &'a [Position],
 }
 
 impl Painter<'_> {
     fn paint(&mut self, has_shapes: bool) -> Option<Vec<i64>> {
         let counts = self.counts()?;
+        let wants_stones = !self.steps.is_empty() && self.random.percent(20);
+        let stones = wants_stones
+            .then(|| stones::chain(self.random, self.shape, self.steps))
+            .flatten();
         let mut values = self
-            .scenery()
+            .scenery(stones.as_deref())
             .unwrap_or_else(|| vec![0; self.shape.cells()]);
         let mut spots: Vec<usize> = (0..values.len()).collect();
         if !counts.is_empty() {
             self.random.shuffle(&mut spots);
+        }
+        // A start and a goal that have quotas are best put at the ends of the chain.
+        if stones.is_some() {
+            spots.sort_by_key(|&cell| cell == 0 || cell == values.len() - 1);
         }
         let (mut taken, in_lines) = (
             vec![false; values.len()],

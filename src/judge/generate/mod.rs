@@ -7,6 +7,7 @@ mod plan;
 mod records;
 mod scenery;
 mod setbacks;
+mod stones;
 mod terrain;
 
 use std::collections::BTreeMap;

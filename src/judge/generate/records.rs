@@ -10,7 +10,7 @@ use super::plan::Stage;
 use crate::diagnostic::{Diagnostic, Failure, Fallible};
 use crate::judge::limits::bounds::{Bound, allowed, bounds, conjuncts, enclose, for_all};
 use crate::judge::limits::distance::Shortfall;
-use crate::judge::limits::reads::{Part, mentions, reads};
+use crate::judge::limits::reads::{Part, reads};
 use crate::judge::limits::{Condition, Limits};
 use crate::judge::random::Random;
 use crate::judge::repair::{Draft, repair};
@@ -66,7 +66,7 @@ impl<'l> RecordRules<'l> {
                     .flat_map(|test| bounds(test, &is_field, 1))
                     .collect();
                 found.retain(|bound| {
-                    !mentions(bound.by, &mut |expr| {
+                    !bound.by.has_part(&mut |expr| {
                         field_of_record(expr).is_some_and(|other| waiting.contains(&other))
                     })
                 });

@@ -10,15 +10,17 @@ use crate::judge::numbers::NumberSet;
 const FEW_VALUES: u64 = 16;
 
 impl Painter<'_> {
-    /// A board of the values that have no quota.
-    pub(super) fn scenery(&mut self) -> Option<Vec<i64>> {
+    /// A board of the values that have no quota. If there are `stones`, only they are ground.
+    pub(super) fn scenery(&mut self, stones: Option<&[usize]>) -> Option<Vec<i64>> {
         let (free, cells) = (&self.stock.free, self.shape.cells());
         let walls = free.and(&self.stock.solid);
-        if self.random.percent(if walls.is_empty() && free.len() > 2 {
-            45
-        } else {
-            8
-        }) {
+        if stones.is_none()
+            && self.random.percent(if walls.is_empty() && free.len() > 2 {
+                45
+            } else {
+                8
+            })
+        {
             return if self.random.percent(25) {
                 self.hillside()
             } else {
@@ -34,8 +36,12 @@ impl Painter<'_> {
         let wall = self
             .any(if walls.is_empty() { &others } else { &walls })
             .unwrap_or(ground);
-        let layout = terrain::walls(self.random, self.shape).into_iter();
+        let layout = match stones {
+            Some(stones) => (0..cells).map(|cell| !stones.contains(&cell)).collect(),
+            None => terrain::walls(self.random, self.shape),
+        };
         let mut values: Vec<_> = layout
+            .into_iter()
             .map(|is_wall| if is_wall { wall } else { ground })
             .collect();
         let features = others.without(&NumberSet::between(wall, wall));

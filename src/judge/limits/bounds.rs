@@ -1,6 +1,5 @@
 //! The range that conditions give a number.
 
-use super::reads::mentions;
 use crate::diagnostic::Fallible;
 use crate::judge::numbers::NumberSet;
 use crate::model::Evaluator;
@@ -79,10 +78,9 @@ fn through_list<'e>(
     let is_variable = |expr: &Expr| matches!(expr.kind, ExprKind::Local(index) if index == locals);
     let mut found = bounds(&each.item, &is_variable, locals + 1);
     found.retain(|bound| {
-        !mentions(
-            bound.by,
-            &mut |expr| matches!(expr.kind, ExprKind::Local(index) if index >= locals),
-        )
+        !bound
+            .by
+            .has_part(&mut |expr| matches!(expr.kind, ExprKind::Local(index) if index >= locals))
     });
     found
 }

@@ -200,7 +200,7 @@ pub fn parts_of(items: &[InputItem]) -> Vec<Part> {
 /// Whether an expression is values written out.
 fn is_literal(expr: &Expr) -> bool {
     use ExprKind::{Char, List, Negate, Number, Range};
-    !reads::mentions(expr, &mut |part| {
+    !expr.has_part(&mut |part| {
         !matches!(
             part.kind,
             Number(_) | Char(_) | Negate(_) | List(_) | Range(..)

@@ -34,15 +34,6 @@ pub fn reads<'e>(rules: &Rules, exprs: impl IntoIterator<Item = &'e Expr>) -> Pa
     walk.parts
 }
 
-/// Whether `test` holds of `expr` or of anything written inside it.
-pub fn mentions(expr: &Expr, test: &mut dyn FnMut(&Expr) -> bool) -> bool {
-    test(expr)
-        || expr
-            .children()
-            .into_iter()
-            .any(|operand| mentions(operand, test))
-}
-
 struct Walk<'r> {
     rules: &'r Rules,
     parts: Parts,

@@ -19,6 +19,17 @@ enum Demand<'t> {
     Choice(usize, &'t str),
 }
 
+impl Demand<'_> {
+    fn repeats(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Choice(variable, _), Self::Choice(other, _)) => variable == other,
+            // A group's name may be narrowed by a label.
+            (Self::Pieces(pieces), Self::Pieces(others)) => pieces == others,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(earlier),
+        }
+    }
+}
+
 pub struct Order<'t> {
     pub rule: Option<usize>,
     demands: Vec<Demand<'t>>,
@@ -37,6 +48,10 @@ impl<'t> Order<'t> {
         let mut demands = Vec::new();
         while !words.is_empty() {
             let (demand, length) = demand(model, words)?;
+            if demands.iter().any(|earlier| demand.repeats(earlier)) {
+                let error = error_at("this line says that twice", words[0].span, "again here");
+                return Err(error.hint("write one move on each line").into());
+            }
             demands.push(demand);
             words = &words[length..];
         }
@@ -137,9 +152,10 @@ fn demand<'t>(model: &Model, words: &[Word<'t>]) -> Fallible<(Demand<'t>, usize)
         (text, _) if let Ok(steps) = text.parse() => (Demand::Steps(steps), 1),
         (text, _) => {
             let pieces = pieces_called(model, text).map(Demand::Pieces);
+            let dir = words::direction(text).filter(|dir| has_floors || dir.floor == 0);
             (
                 pieces
-                    .or(words::direction(text).map(Demand::Dir))
+                    .or(dir.map(Demand::Dir))
                     .ok_or_else(|| unknown(model, first))?,
                 1,
             )
@@ -195,6 +211,9 @@ fn unknown(model: &Model, word: &Word) -> Diagnostic {
     if moves().any(|name| name == word.text) {
         return error_at("a move's name starts its line", word.span, "")
             .hint("write one move on each line");
+    }
+    if ["up", "down", "left", "right"].contains(&&*word.text.to_ascii_lowercase()) {
+        return error.hint("the directions on a floor are north, east, south and west");
     }
     let names = moves().chain(model.game.groups.iter().map(|group| group.name.as_str()));
     let names = names.chain(words::direction_names().map(|name| -> &str { name }));
