@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::{Board, Codes};
+use crate::budget::{Budget, Exhausted};
 use crate::position::Position;
 
 /// Longer lists of cells are tested through a bit for each cell of the board.
@@ -141,6 +142,15 @@ impl Place {
             Some(codes) => self.board.codes_in_use().iter().all(|&code| !codes[code]),
             None => self.cells().is_empty(),
         }
+    }
+
+    /// Fails unless there is memory for [`Self::cells`].
+    pub fn afford_listing(&self, budget: &Budget) -> Result<(), Exhausted> {
+        let afford = |cells: usize| budget.reserve(cells * size_of::<u32>());
+        if self.listed.get().is_some() || afford(self.board.shape.cells()).is_ok() {
+            return Ok(());
+        }
+        afford(self.scan().count())
     }
 
     /// In reading order.

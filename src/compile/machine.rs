@@ -1,7 +1,7 @@
 //! Runs the part of a move that follows its geometry, without allocating.
 
 use super::frame::{Frame, Locus, Spot};
-use super::program::{Body, MoveCode, Options, Program, TriggerCode};
+use super::program::{Body, MAX_CHOICES, MoveCode, Options, Program, TriggerCode};
 
 /// A piece whose position has changed, and where it came from.
 pub type Entrant = (usize, Spot);
@@ -105,7 +105,7 @@ impl<'p> Machine<'p> {
         mut visit: impl FnMut(&mut Frame, &[i64]),
     ) {
         copy(&mut self.old_slots, self.frame.slots());
-        loop {
+        for _ in 0..MAX_CHOICES {
             copy(&mut self.gains, &self.move_gains);
             for (assignment, cursor) in code.body.assignments.iter().zip(&self.cursors) {
                 self.frame.slots_mut()[assignment.slot] = self.options[cursor.current];
@@ -128,11 +128,13 @@ impl<'p> Machine<'p> {
                 return;
             };
             self.frame.passes += 1;
+
             self.cursors[turning].current += 1;
             self.cursors[..turning]
                 .iter_mut()
                 .for_each(|cursor| cursor.current = cursor.first);
         }
+        self.frame.faulted = true;
     }
 
     /// Turns the frame's first state into a start, with its totals in `gains`. False if it fails.

@@ -6,6 +6,9 @@ use super::term::Term;
 use crate::model::Bounds;
 use crate::position::Position;
 
+/// One move with more choices is left to the reference engine, which does not hold them all at once.
+pub const MAX_CHOICES: usize = 1 << 20;
+
 pub struct Program {
     pub assembler: Assembler,
     /// A move `by` several pieces, one at a time, has an entry for each.
@@ -108,7 +111,7 @@ pub struct Stretch<const N: usize> {
 }
 
 impl<const N: usize> Listing<N> {
-    /// The distinct items, in no particular order; `scratch` is room for them.
+    /// The distinct items, sorted; `scratch` is room for them.
     #[inline]
     pub fn items<'a>(
         &'a self,
@@ -124,6 +127,7 @@ impl<const N: usize> Listing<N> {
                 if stretch.guard.holds(frame) {
                     scratch.push(stretch.item.each_ref().map(|part| part.value(frame)));
                 }
+                frame.faulted |= scratch.len() > MAX_CHOICES;
                 true
             };
             match &stretch.passes {

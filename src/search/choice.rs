@@ -15,7 +15,9 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
         [] => &[
             bit_rows::search,
             |model, program, request| Layered::new(model, program, request)?.search(),
-            |model, program, request| packed::search(model, request, Walker::new(model, program)?),
+            |model, program, request| {
+                packed::search(model, request, Walker::new(model, program, request)?)
+            },
         ],
         _ => &[pieces::search],
     };
@@ -32,7 +34,7 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
                 Ok(packed::describe(
                     model,
                     request,
-                    Walker::new(model, program)?.packing(),
+                    Walker::new(model, program, request)?.packing(),
                 ))
             },
         ],

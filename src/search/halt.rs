@@ -38,10 +38,8 @@ pub(super) fn settle<T>(model: &Model, run: Run<T>) -> Fallible<Option<T>> {
         Err(Halt::Faulted(None)) => drop(model.starts()?),
         Err(Halt::Faulted(Some(state))) => {
             if !model.is_goal(&state)? {
-                model.successors(&Node {
-                    state,
-                    totals: smallvec![0; model.game.totals.len()],
-                })?;
+                let totals = smallvec![0; model.game.totals.len()];
+                model.attempts(&Node { state, totals }, &mut drop)?;
             }
         }
     }

@@ -3,6 +3,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Technique {
     DenseIndex,
+    Hubs,
     Levels,
     Weighted,
     Lanes,

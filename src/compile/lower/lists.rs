@@ -1,19 +1,18 @@
-//! Lists as segments: making them, indexing them, and finding values in them.
+//! Lists as segments: making them, and indexing them.
 
 use std::rc::Rc;
 
-use super::folds::Quantifier;
 use super::symbolic::{number, scalar_of};
 use super::{Lowerer, Lowering, Point, Segment, Symbolic, Unlowered};
 use crate::compile::frame::{LOOP_VARIABLES, Register};
-use crate::compile::term::{Kind, Loop, Mapping, NOWHERE, Operator, Reducer, Term};
+use crate::compile::term::{Kind, Loop, Mapping, Operator, Reducer, Term};
 use crate::model::{List, Value};
 use crate::rules::{Comparison, Comprehension};
 
 /// Constant lists up to this long are written out, so that each item folds into what reads it.
 const UNROLLED: usize = 12;
 /// The longest chain of tests that stands in for a table.
-const MAX_CHAIN: usize = 256;
+pub(super) const MAX_CHAIN: usize = 256;
 
 impl Lowerer<'_> {
     /// A loop from `low` to `high`, and its variable.
@@ -78,6 +77,9 @@ impl Lowerer<'_> {
     }
 
     fn known_segments(&mut self, list: &List) -> Lowering<Vec<Segment>> {
+        if let List::Place(place) = list {
+            place.afford_listing(self.world.budget)?;
+        }
         let has_table = |first: Value| !matches!(first, Value::Piece(_) | Value::List(_));
         match list {
             List::Place(place) if place.has_outside() => Err(Unlowered::Unsupported),
@@ -99,8 +101,22 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Fails unless there is time and memory to copy a list into a table.
+    pub(super) fn afford_table(&self, list: &List) -> Lowering<()> {
+        const BYTES_PER_ITEM: usize = 32;
+        self.world.budget.tick(list.len())?;
+        let room = self
+            .world
+            .budget
+            .reserve(list.len().saturating_mul(BYTES_PER_ITEM));
+        room.map_err(|_| Unlowered::Unsupported)
+    }
+
     /// The item of a constant list at a computed index.
     pub(super) fn pick(&self, list: &List, index: Term) -> Lowering<Symbolic> {
+        if !matches!(list, List::Numbers(..)) {
+            self.afford_table(list)?;
+        }
         let table = |part: &dyn Fn(Value) -> Option<i64>| {
             let items: Option<Rc<[i64]>> = list.iter().map(part).collect();
             Ok(index
@@ -321,122 +337,6 @@ impl Lowerer<'_> {
             }
         }
         Symbolic::List(segments)
-    }
-
-    pub(super) fn equal(&mut self, a: &Symbolic, b: &Symbolic) -> Lowering<Term> {
-        match (a, b) {
-            (Symbolic::Known(a), Symbolic::Known(b)) => return Ok((a == b).into()),
-            _ if matches!(a.sample(), Symbolic::Fault) || matches!(b.sample(), Symbolic::Fault) => {
-                return Ok(Term::fault());
-            }
-            _ if a.is_list() => return self.lists_equal(a, b),
-            _ if a.is_point() => {
-                return self.same_position(&a.point(self.shape)?, &b.point(self.shape)?);
-            }
-            _ => {}
-        }
-        let pairs = a.parts(self.shape)?.into_iter().zip(b.parts(self.shape)?);
-        Ok(pairs.rfold(true.into(), |rest, (a, b)| {
-            a.binary(Operator::EQUAL, b).and(rest)
-        }))
-    }
-
-    fn lists_equal(&mut self, a: &Symbolic, b: &Symbolic) -> Lowering<Term> {
-        let (first, second) = (self.segments(a)?, self.segments(b)?);
-        let (length, other_length) = (self.length(&first)?, self.length(&second)?);
-        let indices = Symbolic::Range(0.into(), length.clone().binary(Operator::SUBTRACT, 1));
-        let alike = self.quantify(&indices, Quantifier::All, &mut |this, index| {
-            let (a, b) = (
-                this.index(a, index.scalar()?)?,
-                this.index(b, index.scalar()?)?,
-            );
-            this.equal(&a, &b)
-        })?;
-        Ok(length.binary(Operator::EQUAL, other_length).and(alike))
-    }
-
-    pub fn contains(&mut self, list: &Symbolic, item: &Symbolic) -> Lowering<Term> {
-        list.on_each_side(&mut |list| match list {
-            Symbolic::Known(Value::List(List::Place(place))) => Ok(item
-                .point(self.shape)?
-                .cell
-                .map(Mapping::Member(place.clone()))),
-            Symbolic::Known(Value::List(list)) => {
-                Ok(Term::from(0).binary(Operator::AT_MOST, self.index_in(list, item)?))
-            }
-            Symbolic::Range(low, high) => Ok(item.scalar()?.between(low.clone(), high.clone())),
-            Symbolic::Subset(variable) => {
-                let index = self.index_in(&self.domains[*variable].values(), item)?;
-                Ok(self.subset_has(*variable, &index))
-            }
-            other => self.quantify(other, Quantifier::Some, &mut |this, member| {
-                this.equal(member, item)
-            }),
-        })
-    }
-
-    /// Where an item first stands in a constant list, or `NOWHERE`.
-    pub fn index_in(&mut self, list: &List, item: &Symbolic) -> Lowering<Term> {
-        if let Symbolic::Known(value) = item {
-            return Ok(list
-                .index_of(value)
-                .map_or(NOWHERE, |index| index as i64)
-                .into());
-        }
-        if let List::Numbers(low, high) = *list {
-            let item = item.scalar()?;
-            return Ok(item
-                .clone()
-                .between(number(low), number(high))
-                .choose(item.binary(Operator::SUBTRACT, low), NOWHERE));
-        }
-        let key = |member: Value| match member {
-            Value::Position(position) => self.shape.cell(position).map(|cell| cell as i64),
-            other => scalar_of(&other),
-        };
-        if let Some(keys) = list
-            .iter()
-            .map(key)
-            .collect::<Option<Vec<_>>>()
-            .filter(|keys| !keys.is_empty())
-        {
-            let indices = keys
-                .into_iter()
-                .enumerate()
-                .rev()
-                .map(|(index, key)| (key, index as i64))
-                .collect();
-            let key = if item.is_point() {
-                item.point(self.shape)?.cell
-            } else {
-                item.scalar()?
-            };
-            return Ok(key.map(Mapping::Find(Rc::new(indices))));
-        }
-        if list.len() > MAX_CHAIN {
-            return Err(Unlowered::Unsupported);
-        }
-        let members: Vec<_> = list.iter().map(Symbolic::Known).enumerate().collect();
-        members
-            .iter()
-            .try_rfold(NOWHERE.into(), |later: Term, (index, member)| {
-                Ok(self.equal(item, member)?.choose(*index as i64, later))
-            })
-    }
-
-    pub(super) fn subset_has(&self, variable: usize, index: &Term) -> Term {
-        let bits = self.domains[variable]
-            .slots
-            .clone()
-            .enumerate()
-            .map(|(word, slot)| {
-                index
-                    .clone()
-                    .map(Mapping::Bit(word))
-                    .binary(Operator::BitAnd, Register::Slot(slot))
-            });
-        bits.fold(Term::from(0), |all, bit| all.binary(Operator::BitOr, bit))
-            .binary(Operator::Compare(Comparison::NotEqual), 0)
     }
 }
 

@@ -3,6 +3,8 @@
 
 mod folds;
 mod lists;
+mod membership;
+mod operators;
 mod places;
 mod symbolic;
 
@@ -14,9 +16,9 @@ use super::term::{Loop, Mapping, Operator, Term};
 use crate::board::Shape;
 use crate::budget::Exhausted;
 use crate::diagnostic::Failure;
-use crate::model::{Domain, DomainKind, Findings, Value, World};
+use crate::model::{Domain, DomainKind, Evaluator, Findings, Scope, Value, World};
 use crate::position::Axis;
-use crate::rules::{BinaryOp, Comparison, Context, Expr, ExprKind, Grid, Primitive, Property};
+use crate::rules::{Context, Expr, ExprKind, Grid, Property};
 
 /// Expressions visited for one program. Inlining can grow exponentially.
 const MAX_VISITS: usize = 400_000;
@@ -216,11 +218,8 @@ impl<'a> Lowerer<'a> {
     /// Whether the value is the same in every state. Locals from `outer` on are the expression's own.
     fn is_constant(&mut self, expr: &Expr, outer: usize) -> bool {
         let own = match &expr.kind {
-            ExprKind::Variable(_)
-            | ExprKind::Context(_)
-            | ExprKind::Result(_)
-            | ExprKind::Group(_)
-            | ExprKind::Lookup(Grid::Arrival, _) => false,
+            ExprKind::Variable(_) | ExprKind::Context(_) | ExprKind::Group(_) => false,
+            ExprKind::Result(_) | ExprKind::Lookup(Grid::Arrival, _) => self.findings.is_some(),
             ExprKind::Constant(index) => {
                 self.world.rules.game.groups.is_empty()
                     || !self.world.constant(*index).is_ok_and(symbolic::has_piece)
@@ -251,9 +250,11 @@ impl<'a> Lowerer<'a> {
                 Value::Never
             }
         };
-        match self
-            .world
-            .evaluator()
+        let scope = Scope {
+            findings: self.findings,
+            ..Scope::default()
+        };
+        match Evaluator::new(self.world, scope)
             .with_locals(self.locals.iter().map(known).collect())
             .value(expr)
         {
@@ -336,72 +337,6 @@ impl<'a> Lowerer<'a> {
                 Ok(owner.point(self.shape)?.coordinates[axis as usize].clone())
             }
             _ => Err(Unlowered::Unsupported),
-        }
-    }
-
-    fn binary(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Lowering<Symbolic> {
-        let (a, b) = (self.lower(left)?, self.lower(right)?);
-        Ok(Symbolic::Scalar(match op {
-            BinaryOp::Or => a.scalar()?.or(b.scalar()?),
-            BinaryOp::And => a.scalar()?.and(b.scalar()?),
-            BinaryOp::Compare(Comparison::Equal) => self.equal(&a, &b)?,
-            BinaryOp::Compare(Comparison::NotEqual) => self.equal(&a, &b)?.negation(),
-            BinaryOp::Compare(comparison) => a
-                .scalar()?
-                .binary(Operator::Compare(comparison), b.scalar()?),
-            BinaryOp::In => self.contains(&b, &a)?,
-            BinaryOp::On => self.positions_in(&a, &b, Quantifier::All)?,
-            BinaryOp::Touches => self.positions_in(&a, &b, Quantifier::Some)?,
-            BinaryOp::Arithmetic(op) => return self.arithmetic(Operator::Arithmetic(op), &a, &b),
-        }))
-    }
-
-    fn arithmetic(&self, op: Operator, a: &Symbolic, b: &Symbolic) -> Lowering<Symbolic> {
-        if matches!(a.sample(), Symbolic::Fault) || matches!(b.sample(), Symbolic::Fault) {
-            return Ok(Symbolic::Fault);
-        }
-        if !a.is_point() && !b.is_point() {
-            return Ok(Symbolic::Scalar(a.scalar()?.binary(op, b.scalar()?)));
-        }
-        let (a, b) = (a.parts(self.shape)?, b.parts(self.shape)?);
-        let along = |axis: usize| {
-            a[axis % a.len()]
-                .clone()
-                .binary(op, b[axis % b.len()].clone())
-        };
-        Ok(Symbolic::Point(Point::new(
-            self.shape,
-            [0, 1, 2].map(along),
-        )))
-    }
-
-    fn apply(&self, primitive: Primitive, arguments: &[Symbolic]) -> Lowering<Symbolic> {
-        let mapped = |mapping| {
-            Ok(Symbolic::Scalar(
-                arguments[0].scalar()?.finite().map(mapping),
-            ))
-        };
-        let turned = |sign: i64| {
-            let [floor, row, col] = arguments[0].point(self.shape)?.coordinates;
-            Ok(Symbolic::Point(Point::new(
-                self.shape,
-                [
-                    floor,
-                    col.binary(Operator::MULTIPLY, sign),
-                    row.binary(Operator::MULTIPLY, -sign),
-                ],
-            )))
-        };
-        match primitive {
-            Primitive::Abs => mapped(Mapping::Abs),
-            Primitive::Popcount => mapped(Mapping::Popcount),
-            Primitive::Lower => mapped(Mapping::Lower),
-            Primitive::Upper => mapped(Mapping::Upper),
-            Primitive::Gcd => self.arithmetic(Operator::Gcd, &arguments[0], &arguments[1]),
-            Primitive::Lcm => self.arithmetic(Operator::Lcm, &arguments[0], &arguments[1]),
-            Primitive::Left => turned(-1),
-            Primitive::Right => turned(1),
-            Primitive::Leaps => Ok(self.leaps(arguments[0].scalar()?, arguments[1].scalar()?)),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::symbolic::has_piece;
 use super::{Lowerer, Lowering, Point, Segment, Symbolic};
 use crate::board::Place;
 use crate::compile::frame::Locus;
-use crate::compile::term::{Mapping, Operator, Term};
+use crate::compile::term::{Directory, Mapping, Operator, Term};
 use crate::model::{List, Value};
 use crate::position::Position;
 
@@ -196,8 +196,11 @@ impl Lowerer<'_> {
                 .enumerate()
                 .map(|(rank, &cell)| (board.value(cell as usize), rank as i64))
         };
-        let [low, high] = [ranks().rev().collect(), ranks().collect()]
-            .map(|ends| value.clone().map(Mapping::Find(Rc::new(ends))));
+        let [low, high] = [ranks().rev().collect(), ranks().collect()].map(|ends| {
+            value
+                .clone()
+                .map(Mapping::Find(Rc::new(Directory::new(ends))))
+        });
         let (over, rank) = self.counting(low.binary(Operator::Max, 0), high)?;
         Ok(vec![Segment {
             over,

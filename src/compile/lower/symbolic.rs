@@ -168,7 +168,11 @@ impl Symbolic {
                 let [floor, row, col] = [0, 1, 2].map(|axis| {
                     self.on_each_side(&mut |side| Ok(side.point(shape)?.coordinates[axis].clone()))
                 });
-                Ok(Point::new(shape, [floor?, row?, col?]))
+                let cell = self.on_each_side(&mut |side| Ok(side.point(shape)?.cell))?;
+                Ok(Point {
+                    coordinates: [floor?, row?, col?],
+                    cell,
+                })
             }
             _ => Err(Unlowered::Unsupported),
         }

@@ -2,11 +2,13 @@
 //!
 //! Chars, truths and symbols are numbers, a position is three terms, and a list is a loop.
 
+mod directory;
 mod operations;
 mod rewrite;
 
 use std::rc::Rc;
 
+pub use directory::Directory;
 pub use operations::{Mapping, Operator};
 
 use super::frame::{Locus, Reads, Register};

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use hashbrown::HashMap;
-
-use super::{NEVER, NOWHERE};
+use super::{Directory, NEVER};
 use crate::board::{Board, Distances, Place, Shape};
 use crate::model::{SUBSET_BITS, arithmetic};
 use crate::rules::{Arithmetic, Comparison};
@@ -33,8 +31,7 @@ pub enum Mapping {
     /// An index to its bit, if that is in this slot of a subset.
     Bit(usize),
     Item(Rc<[i64]>),
-    /// `NOWHERE` for a missing key.
-    Find(Rc<HashMap<i64, i64>>),
+    Find(Rc<Directory>),
     // The rest take a cell.
     Board(Rc<Board>),
     Member(Rc<Place>),
@@ -93,7 +90,7 @@ impl Mapping {
                     .map_or(0, |index| 1 << (index % SUBSET_BITS)),
             ),
             Self::Item(items) => items.get(index?).copied(),
-            Self::Find(indices) => Some(indices.get(&argument).copied().unwrap_or(NOWHERE)),
+            Self::Find(indices) => Some(indices.get(argument)),
             Self::Board(board) => Some(board.value(index?)).filter(|&value| value != NEVER),
             Self::Member(place) => Some(
                 index

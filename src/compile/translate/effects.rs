@@ -109,18 +109,24 @@ impl Translator<'_> {
             return Err(Unlowered::Unsupported);
         };
         let (domain, value) = (&self.model.domains[*variable], self.lowerer.clause(value)?);
-        let items = if matches!(kind, EffectKind::Assign(..)) {
+        let mut items = if matches!(kind, EffectKind::Assign(..)) {
             self.lowerer.segments(&value)?
         } else {
             vec![Segment::single(value)]
         };
         let members = domain.values();
+        for segment in &mut items {
+            let index = self
+                .lowerer
+                .within(segment, |lowerer| lowerer.index_in(&members, &segment.item))?;
+            segment.item = Symbolic::Scalar(index);
+        }
         let mut assignments = Vec::new();
         for (word, slot) in domain.slots.clone().enumerate() {
             let bits =
                 self.lowerer
-                    .combine(&items, Operator::BitOr, 0.into(), &mut |lowerer, item| {
-                        let index = lowerer.index_in(&members, item)?;
+                    .combine(&items, Operator::BitOr, 0.into(), &mut |_, index| {
+                        let index = index.scalar()?;
                         let bit = index.clone().map(Mapping::Bit(word));
                         Ok(if matches!(kind, EffectKind::Remove(..)) {
                             bit

@@ -32,6 +32,8 @@ pub struct Evaluator<'a> {
     locals: Vec<Value>,
     /// Where the locals of the function at hand begin.
     base: usize,
+    /// In an answer: the value of each inner loop that reads no outer variable, and `None` for others.
+    invariants: Vec<(*const Expr, Option<Value>)>,
 }
 
 fn fault(message: impl Into<String>, span: Span, label: impl Into<String>) -> Failure {
@@ -45,6 +47,7 @@ impl<'a> Evaluator<'a> {
             scope,
             locals: Vec::new(),
             base: 0,
+            invariants: Vec::new(),
         }
     }
 
@@ -62,6 +65,37 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Fallible<Value> {
+        let loops = matches!(
+            expr.kind,
+            ExprKind::Comprehension(_) | ExprKind::Fold { .. }
+        );
+        if loops && self.scope.findings.is_some() && !self.locals.is_empty() {
+            return self.inner_loop(expr);
+        }
+        self.compute(expr)
+    }
+
+    /// `let` values are worked out once, but one that reads the search's results cannot be.
+    fn inner_loop(&mut self, expr: &Expr) -> Fallible<Value> {
+        match self
+            .invariants
+            .iter()
+            .find(|(known, _)| std::ptr::eq(*known, expr))
+        {
+            Some((_, Some(value))) => return Ok(value.clone()),
+            Some((_, None)) => return self.compute(expr),
+            None => {}
+        }
+        let outer = self.locals.len() - self.base;
+        let varies =
+            expr.has_part(&mut |part| matches!(part.kind, ExprKind::Local(index) if index < outer));
+        let value = self.compute(expr)?;
+        self.invariants
+            .push((expr, (!varies).then(|| value.clone())));
+        Ok(value)
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Fallible<Value> {
         let world = self.world;
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(*number)),

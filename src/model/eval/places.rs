@@ -28,6 +28,7 @@ impl Evaluator<'_> {
     pub fn cells(&mut self, expr: &Expr) -> Fallible<Rc<Place>> {
         let place = self.place(expr)?;
         listable(List::Place(place.clone()), expr.span)?;
+        place.afford_listing(self.world.budget)?;
         Ok(place)
     }
 

@@ -258,7 +258,10 @@ impl<'a> Layered<'a> {
         }
         if !self.by_levels {
             fits(4 * weighted::states(table).ok_or(Halt::Declined)?)?;
-            return Ok((WEIGHTED, weighted::search(task, table, &self.chains)?));
+            return Ok((
+                WEIGHTED,
+                weighted::search(task, table, &self.chains, self.may_cut_rays())?,
+            ));
         }
         let plan = self.plan();
         fits(plan.bytes())?;
@@ -282,13 +285,13 @@ impl<'a> Layered<'a> {
             && flood::suits(&self.table)
     }
 
+    /// A site that missed the deadline sends out no ray of its own.
+    fn may_cut_rays(&self) -> bool {
+        self.request.techniques.has(Technique::RayCut) && self.program.deadline.is_none()
+    }
+
     fn plan(&self) -> Plan<'_> {
-        // A site that missed the deadline sends out no ray of its own.
-        Plan::new(
-            &self.table,
-            &self.chains,
-            self.request.techniques.has(Technique::RayCut) && self.program.deadline.is_none(),
-        )
+        Plan::new(&self.table, &self.chains, self.may_cut_rays())
     }
 }
 

@@ -315,6 +315,48 @@ pub fn toll_roads(dice: &Dice) -> Game {
     }
 }
 
+/// Jumps to groups of cells, which do or do not depend on where they begin.
+pub fn portals(dice: &Dice) -> Game {
+    let targets = dice.pick(&[
+        "board[here]",
+        "board[here], if not at 0",
+        "2..5, if at 2..5",
+        "board[here] + c",
+        "[p for p in cells where p.row == here.row]",
+        "[p for p in cells where p.col < here.row or p on 2]",
+        "(if at 0 then 2 else 6 / board[here])",
+    ]);
+    let lines = vec![
+        "counter c = 2".into(),
+        format!("move walk: {}{}", dice.pick(STEPS), dice.maybe(40, COSTS)),
+        format!(
+            "move warp: goto {targets}{}{}{}",
+            dice.maybe(40, &[", spend c"]),
+            dice.maybe(30, COSTS),
+            dice.maybe(20, CELL_GUARDS)
+        ),
+        dice.maybe(
+            40,
+            &[
+                "on enter 2: spend c",
+                "on enter 3: if from on 3, spend c",
+                "tile pit = 4, sink",
+                "on move: if at 2, spend c",
+            ],
+        )
+        .into(),
+    ];
+    finish(
+        dice,
+        lines,
+        &format!(
+            "{}{}",
+            dice.pick(GOALS),
+            dice.maybe(50, &[" and c == 0", " and c == 1"])
+        ),
+    )
+}
+
 /// Cells to visit in order.
 pub fn tours(dice: &Dice) -> Game {
     let advance = [

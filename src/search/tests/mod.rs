@@ -21,6 +21,7 @@ use crate::rules::Rules;
 const MIXTURES: &[&[Technique]] = &[
     &[],
     &[DenseIndex],
+    &[Hubs],
     &[Levels],
     &[Levels, Dominance],
     &[Levels, RayCut],
@@ -31,6 +32,8 @@ const MIXTURES: &[&[Technique]] = &[
     &[Weighted],
     &[Weighted, Dominance],
     &[Weighted, MergedLayers, Dominance],
+    &[Weighted, RayCut],
+    &[Weighted, RayCut, MergedLayers, Dominance],
     &[Weighted, Lanes],
     &[Weighted, Lanes, MergedLayers],
     &[Weighted, BestFirst],
@@ -217,6 +220,11 @@ fn headings_agree_with_the_reference() {
 #[test]
 fn toll_roads_agree_with_the_reference() {
     agree(grids::toll_roads, 60, &["a vector for each ray"]);
+}
+
+#[test]
+fn portals_agree_with_the_reference() {
+    agree(grids::portals, 100, &["compiled rules"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Where a move takes the pieces: steps, rays, jumps, pushing, and moving together.
 
+mod advance;
+
 use smallvec::SmallVec;
 
 use super::moves::Verdict;
@@ -7,7 +9,7 @@ use super::{Action, Evaluator, Model, Reason, Scope, State, Value};
 use crate::board::{Place, Shape};
 use crate::diagnostic::Fallible;
 use crate::position::Position;
-use crate::rules::{Expr, Geometry, Move, Movers, Slider};
+use crate::rules::{Geometry, Move, Movers, Slider};
 
 /// Takes an action, and every piece's position after it.
 type Visit<'v> = &'v mut dyn FnMut(Action, Verdict<&[Position]>) -> Fallible<()>;
@@ -228,123 +230,5 @@ impl<'a> Motion<'a> {
         self.onto.as_ref().map_or(Ok(false), |place| {
             self.evaluator(cell, Position::ZERO).covers(place, cell)
         })
-    }
-
-    /// Takes one step of `dir`, and gives the pieces pushed.
-    fn advance(
-        &self,
-        pieces: &mut [Position],
-        dir: Position,
-        pushable: &[usize],
-        condition: Option<&Expr>,
-    ) -> Fallible<Verdict<Vec<usize>>> {
-        let span = self.rule.geometry_span;
-        let (mut moving, mut pushed) = (SmallVec::<[usize; 4]>::new(), Vec::new());
-        for &piece in self.movers {
-            match self.may_advance(piece, pieces[piece], dir, condition)? {
-                Ok(()) => moving.push(piece),
-                Err(rejection) if self.action.mover.is_some() => return Ok(Err(rejection)),
-                Err(_) => {}
-            }
-        }
-        if let Some(mover) = self.action.mover {
-            pushed.extend(self.in_the_way(mover, pieces, dir, &moving));
-            moving.extend(pushed.iter().copied());
-            for &other in &pushed {
-                let free = pushable.contains(&other)
-                    && self.terrain(other, pieces[other] + dir, false)?.is_none()
-                    && self
-                        .in_the_way(other, pieces, dir, &moving)
-                        .next()
-                        .is_none();
-                if !free {
-                    return Ok(Err(Reason::Piece(other).at(span)));
-                }
-            }
-        } else {
-            while let Some(stuck) = moving.iter().position(|&piece| {
-                self.in_the_way(piece, pieces, dir, &moving)
-                    .next()
-                    .is_some()
-            }) {
-                moving.remove(stuck);
-            }
-            if moving.is_empty() {
-                return Ok(Err(Reason::AllBlocked.at(span)));
-            }
-        }
-        moving
-            .iter()
-            .for_each(|&piece| pieces[piece] = pieces[piece] + dir);
-        Ok(Ok(pushed))
-    }
-
-    /// Whether a mover could take a step if no other piece were there.
-    fn may_advance(
-        &self,
-        piece: usize,
-        here: Position,
-        dir: Position,
-        condition: Option<&Expr>,
-    ) -> Fallible<Verdict<()>> {
-        self.model.world.budget.tick(self.model.pieces.len())?;
-        let span = self.rule.geometry_span;
-        if self.touches(piece, here, self.sink) {
-            return Ok(Err(Reason::Sunk.at(span)));
-        }
-        if let Some(condition) = condition
-            && !self.evaluator(here, dir).truth(condition)?
-        {
-            return Ok(Err(Reason::While.at(condition.span)));
-        }
-        Ok(self
-            .terrain(piece, here + dir, true)?
-            .map_or(Ok(()), |reason| Err(reason.at(span))))
-    }
-
-    /// Why the board does not let `piece` land on `position`, if it does not.
-    fn terrain(
-        &self,
-        piece: usize,
-        position: Position,
-        is_mover: bool,
-    ) -> Fallible<Option<Reason>> {
-        for cell in self.model.pieces[piece].cells(position) {
-            if self.shape.cell(cell).is_none() && !self.sink.has_outside() {
-                return Ok(Some(Reason::OffBoard));
-            }
-            if self.solid.contains(cell) && !(is_mover && self.is_onto(cell)?) {
-                return Ok(Some(Reason::Solid));
-            }
-        }
-        Ok(None)
-    }
-
-    fn touches(&self, piece: usize, position: Position, place: &Place) -> bool {
-        self.model.pieces[piece]
-            .cells(position)
-            .any(|cell| place.contains(cell))
-    }
-
-    /// The pieces, other than `moving` and sunk ones, that `piece` would land on.
-    fn in_the_way(
-        &self,
-        piece: usize,
-        pieces: &[Position],
-        dir: Position,
-        moving: &[usize],
-    ) -> impl Iterator<Item = usize> {
-        let bodies = &self.model.pieces;
-        (0..pieces.len())
-            .filter(move |other| !moving.contains(other))
-            .filter(move |&other| {
-                let overlaps = |cell| {
-                    bodies[other]
-                        .cells(pieces[other])
-                        .any(|taken| taken == cell)
-                };
-                bodies[piece].cells(pieces[piece] + dir).any(overlaps)
-                    && !self.touches(other, pieces[other], self.sink)
-            })
     }
 }

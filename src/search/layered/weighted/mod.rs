@@ -1,10 +1,13 @@
 //! Dijkstra's search over the table, for any costs.
 
-use super::bits::{BLOCK, ones, retain};
-use super::{Ending, Task, ray};
+mod frontier;
+
+use self::frontier::{Frontier, follow};
+use super::bits::{BLOCK, retain};
+use super::{Ending, Task};
 use crate::buffer::Buffer;
 use crate::compile::Motion;
-use crate::compile::table::{BARRED, Chains, ClassSet, Edge, Site, Table, Visit};
+use crate::compile::table::{BARRED, Chains, Edge, Site, Table, Visit};
 use crate::search::queue::CostQueue;
 use crate::search::{Halt, Run};
 
@@ -20,19 +23,8 @@ struct Way<'r> {
     tolls: &'r Row,
     /// For a short ray that may stop on any class at one cost: that cost.
     flat_cost: Option<u32>,
-}
-
-/// A state's index is its site, shifted, plus its layer.
-struct Frontier<'a> {
-    shift: u32,
-    /// The complement of each state's least cost, so that fresh zeros mean "not reached".
-    slack: &'a mut [u32],
-    /// Empty unless a route is wanted.
-    parents: &'a mut [u32],
-    queue: CostQueue<u32>,
-    classes: &'a [u8],
-    passable: &'a ClassSet,
-    offers: [u32; BLOCK],
+    /// The same for a long ray that may end at a site reached no dearer, whose own ray goes as far.
+    cut_cost: Option<u32>,
 }
 
 /// How many states the search indexes, if they fit.
@@ -45,7 +37,7 @@ pub fn states(table: &Table) -> Option<usize> {
         .filter(|&states| states <= 1 << 30)
 }
 
-pub fn search(task: &mut Task, table: &Table, chains: &Chains) -> Run<Ending> {
+pub fn search(task: &mut Task, table: &Table, chains: &Chains, may_cut_rays: bool) -> Run<Ending> {
     let (budget, sites, states) = (
         task.budget,
         table.classes.lattice.sites,
@@ -70,7 +62,7 @@ pub fn search(task: &mut Task, table: &Table, chains: &Chains) -> Run<Ending> {
         .map(|row| std::array::from_fn(|class| row.get(class).copied().unwrap_or(BARRED)))
         .collect();
     let (ways, origins, last_cost) = (
-        ways(table, &rows),
+        ways(table, &rows, may_cut_rays),
         table.classes.origin_count(),
         last_safe_cost(table),
     );
@@ -130,7 +122,19 @@ pub fn search(task: &mut Task, table: &Table, chains: &Chains) -> Run<Ending> {
 }
 
 /// For each layer and origin.
-fn ways<'r>(table: &Table, rows: &'r [Row]) -> Vec<Vec<Way<'r>>> {
+fn ways<'r>(table: &Table, rows: &'r [Row], may_cut_rays: bool) -> Vec<Vec<Way<'r>>> {
+    let origins = table.classes.origin_count();
+    let repeats = |edge: &Edge| {
+        let stops_anywhere = edge.motion.shortest == 1 && !edge.motion.until_blocked;
+        may_cut_rays
+            && origins == 1
+            && stops_anywhere
+            && edge.motion.is_ray()
+            && table.layers[edge.target as usize]
+                .edges
+                .binary_search(edge)
+                .is_ok()
+    };
     let way = |edge: &Edge| Way {
         motion: edge.motion,
         offset: table.classes.lattice.offset(edge.motion.dir),
@@ -138,8 +142,8 @@ fn ways<'r>(table: &Table, rows: &'r [Row]) -> Vec<Vec<Way<'r>>> {
         costs: &rows[edge.costs as usize],
         tolls: edge.tolls.map_or(&[0; 256], |row| &rows[row as usize]),
         flat_cost: table.flat_cost(edge).filter(|_| is_short_ray(edge)),
+        cut_cost: table.flat_cost(edge).filter(|_| repeats(edge)),
     };
-    let origins = table.classes.origin_count();
     let from = |edges: &[Edge], origin| {
         edges
             .iter()
@@ -172,119 +176,4 @@ fn last_safe_cost(table: &Table) -> i64 {
             + edge.tolls.map_or(0, |row| dearest[row as usize]) * i64::from(edge.motion.longest)
     };
     i64::from(BARRED) - 1 - table.edges().map(most).max().unwrap_or(0)
-}
-
-/// Not inlined, so that the loops have the registers to themselves.
-#[inline(never)]
-fn follow(frontier: &mut Frontier, state: u32, cost: u32, ways: &[Way]) {
-    let site = state >> frontier.shift;
-    for way in ways {
-        if let Some(flat_cost) = way.flat_cost {
-            frontier.short_ray(state, cost + flat_cost, way);
-        } else if !way.motion.is_ray() {
-            let next = site.wrapping_add(way.offset);
-            let class = usize::from(frontier.classes[next as usize]);
-            frontier.offer(
-                next << frontier.shift | way.target,
-                cost.saturating_add(way.tolls[class])
-                    .saturating_add(way.costs[class]),
-                state,
-            );
-        } else {
-            let mut paid = cost;
-            ray::stops(
-                site,
-                way.offset,
-                way.motion,
-                frontier.classes,
-                frontier.passable,
-                |next, class, may_stop| {
-                    paid += way.tolls[class];
-                    if may_stop {
-                        frontier.offer(
-                            next << frontier.shift | way.target,
-                            paid.saturating_add(way.costs[class]),
-                            state,
-                        );
-                    }
-                },
-            );
-        }
-    }
-}
-
-impl Frontier<'_> {
-    #[inline(always)]
-    fn offer(&mut self, state: u32, cost: u32, parent: u32) {
-        if cost < !self.slack[state as usize] {
-            self.improve(state, cost, parent);
-        }
-    }
-
-    #[inline(always)]
-    fn improve(&mut self, state: u32, cost: u32, parent: u32) {
-        self.slack[state as usize] = !cost;
-        self.queue.push(cost.into(), state);
-        if let Some(entry) = self.parents.get_mut(state as usize) {
-            *entry = parent;
-        }
-    }
-
-    /// Tests every stop before it acts on any, so that no branch waits on memory.
-    #[inline(always)]
-    fn short_ray(&mut self, source: u32, mut paid: u32, way: &Way) {
-        let (classes, slack, offers) = (self.classes, &*self.slack, &mut self.offers);
-        let Way {
-            motion,
-            offset,
-            tolls,
-            ..
-        } = *way;
-        let (mut site, stride) = (source >> self.shift, offset << self.shift);
-        let mut pass = || {
-            site = site.wrapping_add(offset);
-            let toll = tolls[usize::from(classes[site as usize])];
-            paid = paid.wrapping_add(toll);
-            (toll != BARRED).then_some(paid)
-        };
-        if !(1..motion.shortest).all(|_| pass().is_some()) {
-            return;
-        }
-        let mut state = (source >> self.shift << self.shift | way.target)
-            .wrapping_add(stride.wrapping_mul(motion.shortest - 1));
-        let (mut stops, mut better) = (0, 0);
-        for offer in &mut offers[..(motion.longest - motion.shortest) as usize + 1] {
-            let Some(paid) = pass() else { break };
-            (*offer, state, stops) = (paid, state.wrapping_add(stride), stops + 1);
-            better = 2 * better + u64::from(slack[state as usize] < !paid);
-        }
-        for back in ones(better) {
-            self.improve(
-                state.wrapping_sub(stride.wrapping_mul(back as u32)),
-                self.offers[(stops - 1 - back) % BLOCK],
-                source,
-            );
-        }
-    }
-
-    fn visit(&self, state: u32) -> Visit {
-        Visit {
-            site: state >> self.shift,
-            layer: state & ((1 << self.shift) - 1),
-        }
-    }
-
-    fn route(&self, goal: u32) -> Vec<Visit> {
-        let parent = |&state: &u32| {
-            self.parents
-                .get(state as usize)
-                .copied()
-                .filter(|&parent| parent != state)
-        };
-        let mut route: Vec<_> = std::iter::successors(Some(goal), parent)
-            .map(|state| self.visit(state))
-            .collect();
-        route.reverse();
-        route
-    }
 }

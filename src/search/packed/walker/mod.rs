@@ -1,14 +1,17 @@
-//! The moves of a game with one unnamed piece, or none.
+//! The states of a game with one unnamed piece, or none.
+
+mod geometry;
+mod hubs;
 
 use std::rc::Rc;
 
+use self::hubs::Hubs;
 use super::{Arrivals, Space};
 use crate::board::{Place, Shape};
-use crate::compile::program::{GeometryCode, MoveCode, SliderCode, direction};
-use crate::compile::{Frame, Locus, Machine, NOWHERE, Packing, Program, Register, Spot};
+use crate::compile::{Frame, Locus, Machine, NOWHERE, Packing, Program, Spot};
 use crate::model::{Model, State};
 use crate::position::Position;
-use crate::search::{Halt, Request, Run};
+use crate::search::{Halt, Request, Run, Technique};
 
 /// A key is the piece's cell, then the slots. Positions off the board are numbered after the cells,
 /// as they are met.
@@ -26,6 +29,8 @@ pub struct Walker<'a> {
     here: Spot,
     directions: Vec<[i64; 3]>,
     cells: Vec<[i64; 1]>,
+    /// For each move.
+    hubs: Vec<Option<Hubs>>,
 }
 
 fn holds(place: &Option<Rc<Place>>, spot: Spot) -> bool {
@@ -35,7 +40,10 @@ fn holds(place: &Option<Rc<Place>>, spot: Spot) -> bool {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(model: &'a Model<'a>, program: &'a Program) -> Run<Self> {
+    pub fn new(model: &'a Model<'a>, program: &'a Program, request: &Request) -> Run<Self> {
+        let techniques = request.techniques;
+        let may_skip = techniques.has(Technique::Hubs) && !request.needs_every_best_solution();
+        let hubs = |code| Hubs::new(program, code, techniques.eager).filter(|_| may_skip);
         let (mut solid, mut sink, mut places) = (None, None, 1);
         if !model.pieces.is_empty() {
             let unless_empty = |place: &Rc<Place>| {
@@ -66,6 +74,7 @@ impl<'a> Walker<'a> {
             here: Spot::default(),
             directions: Vec::new(),
             cells: Vec::new(),
+            hubs: program.moves.iter().map(hubs).collect(),
         })
     }
 
@@ -115,143 +124,6 @@ impl<'a> Walker<'a> {
         State {
             pieces,
             slots: numbers[1..].into(),
-        }
-    }
-
-    fn is_onto(&mut self, code: &MoveCode, spot: Spot) -> Option<bool> {
-        let onto = code.onto.as_ref()?;
-        self.machine.frame.place(Locus::Ray, spot);
-        Some(onto.holds(&mut self.machine.frame))
-    }
-
-    #[inline]
-    fn may_enter(&mut self, code: &MoveCode, to: Spot) -> bool {
-        (to.cell != NOWHERE || holds(&self.sink, to))
-            && (!holds(&self.solid, to) || self.is_onto(code, to) == Some(true))
-    }
-
-    fn try_move(&mut self, code: &'a MoveCode, arrivals: &mut Arrivals) {
-        let (mut directions, mut cells) = (
-            std::mem::take(&mut self.directions),
-            std::mem::take(&mut self.cells),
-        );
-        match &code.geometry {
-            GeometryCode::Stay => self.step(code, Position::ZERO, arrivals),
-            GeometryCode::Step {
-                directions: listing,
-                ..
-            } => {
-                for &dir in listing.items(&mut self.machine.frame, &mut directions) {
-                    self.step(code, direction(dir), arrivals);
-                }
-            }
-            GeometryCode::Goto(listing) => {
-                for &[cell] in listing.items(&mut self.machine.frame, &mut cells) {
-                    self.step(
-                        code,
-                        self.shape.position(cell.max(0) as usize) - self.here.position,
-                        arrivals,
-                    );
-                }
-            }
-            GeometryCode::Slider(slider) => {
-                for &dir in slider
-                    .directions
-                    .items(&mut self.machine.frame, &mut directions)
-                    .iter()
-                    .filter(|&&dir| dir != [0; 3])
-                {
-                    self.slide(code, slider, direction(dir), arrivals);
-                }
-            }
-        }
-        (self.directions, self.cells) = (directions, cells);
-    }
-
-    #[inline]
-    fn step(&mut self, code: &MoveCode, dir: Position, arrivals: &mut Arrivals) {
-        if dir == Position::ZERO {
-            return self.land(code, self.here, dir, 0, arrivals);
-        }
-        let to = Spot::at(self.shape, self.here.position + dir);
-        if !holds(&self.sink, self.here) && self.may_enter(code, to) {
-            self.land(code, to, dir, 1, arrivals);
-        }
-    }
-
-    fn slide(
-        &mut self,
-        code: &MoveCode,
-        slider: &SliderCode,
-        dir: Position,
-        arrivals: &mut Arrivals,
-    ) {
-        self.machine.frame.aim(dir, 0);
-        let (shortest, longest) = (
-            slider.shortest.value(&mut self.machine.frame),
-            slider.longest.value(&mut self.machine.frame),
-        );
-        let (mut at, mut farthest) = (self.here, None);
-        for steps in 1..=longest {
-            let frame = &mut self.machine.frame;
-            let goes_on = !holds(&self.sink, at)
-                && (steps == 1 || code.onto.is_none() || !holds(&self.solid, at))
-                && slider.condition.as_ref().is_none_or(|condition| {
-                    frame.place(Locus::Ray, at);
-                    condition.holds(frame)
-                });
-            at = Spot::at(self.shape, at.position + dir);
-            if !goes_on || !self.may_enter(code, at) {
-                break;
-            }
-            let frame = &mut self.machine.frame;
-            frame.passes += 1;
-            if let Some(enters) = &slider.enters {
-                frame.place(Locus::Path, at);
-                if !enters.holds(frame) {
-                    break;
-                }
-            }
-            frame.set(Register::Steps, steps);
-            if steps < shortest
-                || slider
-                    .allows
-                    .as_ref()
-                    .is_some_and(|allows| !allows.holds(frame))
-            {
-                continue;
-            } else if slider.until_blocked {
-                farthest = Some((at, steps));
-            } else {
-                self.land(code, at, dir, steps, arrivals);
-            }
-        }
-        if let Some((to, steps)) = farthest {
-            self.land(code, to, dir, steps, arrivals);
-        }
-    }
-
-    #[inline]
-    fn land(
-        &mut self,
-        code: &MoveCode,
-        to: Spot,
-        dir: Position,
-        steps: i64,
-        arrivals: &mut Arrivals,
-    ) {
-        if self.is_onto(code, to) == Some(false) {
-            return;
-        }
-        self.machine.frame.place(Locus::To, to);
-        self.machine.frame.aim(dir, steps);
-        if self.machine.prepare(code) {
-            let (place, entrants) = (self.number(to), [(0, self.here)]);
-            let packing = &self.packing;
-            self.machine
-                .each_outcome(code, &entrants[..steps.min(1) as usize], |frame, gains| {
-                    arrive(packing, place, frame, gains, arrivals)
-                });
         }
     }
 }
@@ -340,10 +212,10 @@ impl Space for Walker<'_> {
     }
 
     fn expand(&mut self, arrivals: &mut Arrivals) -> Run<()> {
-        for code in &self.machine.program.moves {
+        for (index, code) in self.machine.program.moves.iter().enumerate() {
             self.machine.frame.place(Locus::To, self.here);
             if self.machine.may_try(code) {
-                self.try_move(code, arrivals);
+                self.try_move(index, code, arrivals);
             }
         }
         self.check()
