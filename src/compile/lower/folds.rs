@@ -31,6 +31,7 @@ impl<'a> Lowerer<'a> {
         let itself: OfItem = &mut |_, item| item.scalar();
         let result = match fold {
             Fold::First => return self.first(&segments, otherwise.unwrap_or(Symbolic::Fault)),
+            Fold::Count if let Symbolic::Subset(variable) = items => self.subset_size(variable),
             Fold::Count => self.length(&segments)?,
             Fold::Sum => self.combine(&segments, Operator::ADD, 0.into(), &mut |_, item| {
                 Ok(item.scalar()?.finite())

@@ -1,5 +1,6 @@
 //! Equality, and finding a value in a list or a subset.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::folds::Quantifier;
@@ -8,7 +9,7 @@ use super::symbolic::{number, scalar_of};
 use super::{Lowerer, Lowering, Symbolic, Unlowered};
 use crate::compile::frame::Register;
 use crate::compile::term::{Directory, Mapping, NOWHERE, Operator, Term};
-use crate::model::{List, Value};
+use crate::model::{List, SUBSET_BITS, Value};
 use crate::rules::Comparison;
 
 impl Lowerer<'_> {
@@ -115,17 +116,32 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn subset_has(&self, variable: usize, index: &Term) -> Term {
-        let bits = self.domains[variable]
-            .slots
-            .clone()
-            .enumerate()
-            .map(|(word, slot)| {
-                index
-                    .clone()
-                    .map(Mapping::Bit(word))
-                    .binary(Operator::BitAnd, Register::Slot(slot))
-            });
-        bits.fold(Term::from(0), |all, bit| all.binary(Operator::BitOr, bit))
+        let slots = self.domains[variable].slots.clone();
+        member_bit(index, slots.start, 0..slots.len())
             .binary(Operator::Compare(Comparison::NotEqual), 0)
+    }
+
+    pub(super) fn subset_size(&self, variable: usize) -> Term {
+        let slots = self.domains[variable].slots.clone();
+        let sizes = slots.map(|slot| Term::from(Register::Slot(slot)).map(Mapping::Popcount));
+        sizes.fold(0.into(), |sum, size| sum.binary(Operator::ADD, size))
+    }
+}
+
+/// Bisects the words of a subset for the one that holds `index`.
+fn member_bit(index: &Term, first_slot: usize, words: Range<usize>) -> Term {
+    let middle = words.start.midpoint(words.end);
+    match words.len() {
+        0 => 0.into(),
+        1 => (index.clone().map(Mapping::Bit(words.start)))
+            .binary(Operator::BitAnd, Register::Slot(first_slot + words.start)),
+        _ => (index.clone().binary(
+            Operator::Compare(Comparison::Less),
+            (middle * SUBSET_BITS) as i64,
+        ))
+        .choose(
+            member_bit(index, first_slot, words.start..middle),
+            member_bit(index, first_slot, middle..words.end),
+        ),
     }
 }
