@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` do with their bytes. Each function panics only on a fault of ours.
+//! What the targets in `.fuzz/` do with their bytes. Each function panics only on a fault of ours.
 
 use std::time::Duration;
 

@@ -1,38 +1,24 @@
 //! A BFS on whole rows at once, for sliders on a narrow board: a ray fills its line in a few
 //! operations, for every cell of the level together.
 
+mod frontier;
 mod spread;
+mod trace;
 
 use smallvec::smallvec;
 
+use self::frontier::{Frontier, Level, has, positions};
 use self::spread::{Ground, Row};
 use super::{Halt, Report, Request, Run, Stats, Technique};
 use crate::board::Shape;
 use crate::compile::Program;
 use crate::compile::program::GeometryCode;
 use crate::compile::sparse::{Outcomes, SparseLayer, SparseLayers};
-use crate::model::{Findings, Model, State};
+use crate::model::{Findings, Model};
 use crate::position::Position;
 
 /// On a taller board, most rows of a level are empty.
 const MAX_HEIGHT: usize = 128;
-
-/// Sets of cells, one for each of some layers.
-#[derive(Clone, Default)]
-struct Level {
-    layers: Vec<u32>,
-    rows: Vec<Row>,
-}
-
-/// The cells reached so far, and those of them that are in the next level.
-struct Frontier {
-    height: usize,
-    seen: Vec<Row>,
-    next: Level,
-    /// Where each layer stands in `next`, if it is there; stale otherwise.
-    places: Vec<u32>,
-    count: u64,
-}
 
 struct Search<'a> {
     model: &'a Model<'a>,
@@ -107,13 +93,7 @@ pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run
         rules: SparseLayers::new(board, program, probing),
         layers: Vec::new(),
         ground: Ground::new(board.shape, (0..height).map(open_row).collect()),
-        frontier: Frontier {
-            height,
-            seen: Vec::new(),
-            next: Level::default(),
-            places: Vec::new(),
-            count: 0,
-        },
+        frontier: Frontier::new(height),
         landing: vec![0; height],
     };
     let starts = request
@@ -210,82 +190,10 @@ fn advance(search: &mut Search, level: &Level) -> Run<Option<(u32, Position)>> {
     Ok(None)
 }
 
-fn has(rows: &[Row], position: Position) -> bool {
-    rows[position.row as usize] >> position.col & 1 == 1
-}
-
-fn positions(rows: &[Row]) -> impl Iterator<Item = Position> {
-    (0..).zip(rows).flat_map(|(row, &bits)| {
-        (0..Row::BITS)
-            .filter(move |col| bits >> col & 1 == 1)
-            .map(move |col| Position::flat(row, col.into()))
-    })
-}
-
-impl Frontier {
-    #[inline(always)]
-    fn next_rows(
-        next: &mut Level,
-        place: &mut u32,
-        layer: u32,
-        height: usize,
-    ) -> std::ops::Range<usize> {
-        if next.layers.get(*place as usize) != Some(&layer) {
-            *place = next.layers.len() as u32;
-            next.layers.push(layer);
-            next.rows.resize(next.rows.len() + height, 0);
-        }
-        *place as usize * height..(*place as usize + 1) * height
-    }
-
-    #[inline(always)]
-    fn add(&mut self, layer: u32, cells: &[Row]) {
-        let seen = &mut self.seen[layer as usize * self.height..][..self.height];
-        if cells
-            .iter()
-            .zip(&*seen)
-            .fold(0, |new, (cells, seen)| new | cells & !seen)
-            == 0
-        {
-            return;
-        }
-        let rows = Self::next_rows(
-            &mut self.next,
-            &mut self.places[layer as usize],
-            layer,
-            self.height,
-        );
-        for ((next, seen), cells) in self.next.rows[rows].iter_mut().zip(seen).zip(cells) {
-            *next |= cells & !*seen;
-            *seen |= cells;
-        }
-    }
-
-    fn add_cell(&mut self, layer: u32, position: Position) {
-        let (row, bit) = (position.row as usize, 1 << position.col);
-        let seen = &mut self.seen[layer as usize * self.height + row];
-        if *seen & bit == 0 {
-            *seen |= bit;
-            let rows = Self::next_rows(
-                &mut self.next,
-                &mut self.places[layer as usize],
-                layer,
-                self.height,
-            );
-            self.next.rows[rows.start + row] |= bit;
-        }
-    }
-}
-
 impl Search<'_> {
     fn make_room(&mut self) -> Run<()> {
-        let (count, frontier) = (self.rules.numbers.slots.len(), &mut self.frontier);
-        self.model.world.budget.grow(
-            &mut frontier.seen,
-            (count - self.layers.len()) * frontier.height,
-        )?;
-        frontier.seen.resize(count * frontier.height, 0);
-        frontier.places.resize(count, 0);
+        let count = self.rules.numbers.slots.len();
+        self.frontier.make_room(count, self.model.world.budget)?;
         self.layers.resize(count, None);
         Ok(())
     }
@@ -317,57 +225,5 @@ impl Search<'_> {
                 .find(is_goal);
         }
         positions(rows).find(is_goal)
-    }
-
-    fn route(&self, history: &[Level], goal: (u32, Position)) -> Run<Vec<State>> {
-        let mut route = vec![goal];
-        for level in history.iter().rev() {
-            self.model.world.budget.tick(level.rows.len())?;
-            route.push(
-                self.state_before(level, route[route.len() - 1])
-                    .ok_or(Halt::Declined)?,
-            );
-        }
-        let state = |&(layer, position): &(u32, Position)| State {
-            pieces: [position].into(),
-            slots: self.rules.numbers.slots[layer as usize].clone(),
-        };
-        Ok(route.iter().rev().map(state).collect())
-    }
-
-    fn state_before(
-        &self,
-        level: &Level,
-        (target, to): (u32, Position),
-    ) -> Option<(u32, Position)> {
-        let is_open = |position| has(&self.ground.open, position);
-        level
-            .layers
-            .iter()
-            .zip(level.rows.chunks_exact(self.shape.height))
-            .find_map(|(&layer, rows)| {
-                let actions = self.rules.actions
-                    [self.layers[layer as usize].as_ref()?.actions.clone()]
-                .iter();
-                let leading = actions.filter(|action| {
-                    self.rules
-                        .targets_at(&action.outcomes, self.cell(to))
-                        .contains(&target)
-                });
-                let mut motions = leading
-                    .flat_map(|action| &self.rules.motions[action.motions.clone()])
-                    .filter(|motion| motion.stays() || is_open(to));
-                motions
-                    .find_map(|motion| {
-                        let behind = std::iter::successors(Some(to - motion.dir), |&from| {
-                            Some(from - motion.dir)
-                        })
-                        .take(motion.longest as usize);
-                        behind
-                            .take_while(|&from| self.shape.cell(from).is_some())
-                            .find(|&from| has(rows, from) && motion.joins(from, to, is_open))
-                    })
-                    .map(|from| (layer, from))
-            })
     }
 }

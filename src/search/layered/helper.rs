@@ -16,8 +16,8 @@ use crate::search::{Run, Technique, Techniques};
 const LARGE_BOARD: usize = 1 << 17;
 /// A level with fewer sites is not worth sharing.
 const LARGE_LEVEL: usize = 1 << 11;
-/// How far the upper ranks may run ahead.
-const LEAD: usize = 1 << 12;
+/// How many levels the upper ranks may run ahead. What they pass down waits in memory.
+const LEAD: usize = 1 << 11;
 
 pub struct Helper<'scope, 'p> {
     scope: &'scope Scope<'scope, 'p>,
