@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 
 use super::generate::{Plan, Scale};
 use super::limits::Limits;
@@ -10,6 +10,7 @@ use super::random::Random;
 use super::sample::Sample;
 use crate::diagnostic::{Failure, Fallible};
 use crate::model::Model;
+use crate::position::Position;
 use crate::solved::{Detail, Solved};
 
 /// Most faults show on an input this small, if on any.
@@ -18,6 +19,11 @@ const USUAL_SCALE: Scale = 8;
 const MOST_REPEATS: u64 = 300;
 /// How many inputs compete to be the one with the longest solution.
 const RIVALS: usize = 8;
+/// And how many to be the one that needs the rarest move.
+const RARE_RIVALS: usize = 32;
+
+/// A rule, and the way that it goes.
+type MoveKind = (usize, Position);
 
 /// An input within the limits, and what the judge expects for it.
 #[derive(Clone)]
@@ -46,6 +52,21 @@ impl Trial {
             length,
         })
     }
+
+    /// The kinds of move in a best solution of each case.
+    fn moves(&self, limits: &Limits) -> Fallible<HashSet<MoveKind>> {
+        let mut moves = HashSet::new();
+        for case in limits.cases_of(&self.sample) {
+            let world = limits.world(case);
+            let model = Model::new(&world)?;
+            let route = Solved::find(&model, limits.engine, Detail::Route)?
+                .outcome
+                .route;
+            let steps = route.iter().flat_map(|route| &route.steps);
+            moves.extend(steps.map(|step| (step.action.rule, step.action.dir)));
+        }
+        Ok(moves)
+    }
 }
 
 pub struct Trials<'l> {
@@ -53,6 +74,8 @@ pub struct Trials<'l> {
     plan: Plan<'l>,
     random: Random,
     seen: HashSet<u64>,
+    /// How many inputs that were chosen for their moves have had each kind.
+    uses: HashMap<MoveKind, usize>,
     /// Lowered whenever an input is too much for the solver.
     ceiling: Scale,
     has_generated: bool,
@@ -66,6 +89,7 @@ impl<'l> Trials<'l> {
             plan,
             random,
             seen: HashSet::new(),
+            uses: HashMap::new(),
             ceiling: Scale::MAX,
             has_generated: false,
         })
@@ -118,6 +142,30 @@ impl<'l> Trials<'l> {
         }
         Ok(Some(longest))
     }
+
+    /// A fault in one move shows only where a best solution needs that move.
+    fn rarest_of(&mut self, rivals: usize, scale: Scale) -> Fallible<Option<Trial>> {
+        let mut rarest: Option<(usize, HashSet<MoveKind>, Trial)> = None;
+        for _ in 0..rivals {
+            let Some(rival) = self.unseen(scale)? else {
+                break;
+            };
+            let moves = rival.moves(self.limits)?;
+            let uses = moves
+                .iter()
+                .map(|kind| self.uses.get(kind).copied().unwrap_or(0));
+            let uses = uses.min().unwrap_or(usize::MAX);
+            if rarest.as_ref().is_none_or(|(least, ..)| uses < *least) {
+                rarest = Some((uses, moves, rival));
+            }
+        }
+        Ok(rarest.map(|(_, moves, trial)| {
+            moves
+                .into_iter()
+                .for_each(|kind| *self.uses.entry(kind).or_default() += 1);
+            trial
+        }))
+    }
 }
 
 /// A failure is an input that could not be made or solved, and the next may well be.
@@ -126,12 +174,15 @@ impl Iterator for Trials<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let scale = self.scale().min(self.ceiling);
-        let rivals = if (2..=USUAL_SCALE).contains(&scale) && self.random.percent(60) {
-            RIVALS
-        } else {
-            1
+        let trial = match self.random.below(100) {
+            _ if !(2..=USUAL_SCALE).contains(&scale) => self.unseen(scale),
+            0..25 if self.seen.len() > 100 => {
+                self.rarest_of(RARE_RIVALS, scale.max(USUAL_SCALE).min(self.ceiling))
+            }
+            0..70 => self.longest_of(RIVALS, scale),
+            _ => self.unseen(scale),
         };
-        let trial = self.longest_of(rivals, scale).transpose()?;
+        let trial = trial.transpose()?;
         match &trial {
             Ok(trial) => drop(self.seen.insert(fingerprint(&trial.input))),
             Err(Failure::Exhausted(_)) => self.ceiling = scale.min(1000) * 2 / 3,

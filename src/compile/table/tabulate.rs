@@ -11,7 +11,7 @@ use crate::model::{Model, Slots};
 
 /// A table may take this many evaluations for each cell, within these bounds. Beyond that, it is
 /// quicker to run the rules on the states that are reached.
-const EFFORT_PER_CELL: usize = 128;
+const EFFORT_PER_CELL: usize = 512;
 const EFFORT: (usize, usize) = (20_000, 4_000_000);
 /// Keeps sums of costs far from overflow.
 const MAX_COST: i64 = 1 << 30;
