@@ -17,7 +17,7 @@ const LARGE_BOARD: usize = 1 << 17;
 /// A level with fewer sites is not worth sharing.
 const LARGE_LEVEL: usize = 1 << 11;
 /// How many levels the upper ranks may run ahead. What they pass down waits in memory.
-const LEAD: usize = 1 << 11;
+const LEAD: usize = 1 << 12;
 
 pub struct Helper<'scope, 'p> {
     scope: &'scope Scope<'scope, 'p>,

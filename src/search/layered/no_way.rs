@@ -35,15 +35,19 @@ pub fn prove(mut wave: Wave, stop: &AtomicBool) -> bool {
             if stop.load(Ordering::Relaxed) {
                 return false;
             }
-            flooded.extend(&sites);
+            if wave.find_goal(layer, &sites).is_some() {
+                return false;
+            }
+            // Passes to other layers wait for the whole flood, which outdoes most of what they reach.
+            if !onward.is_empty() {
+                flooded.extend(&sites);
+            }
             within.iter().for_each(|pass| wave.spread(&sites, pass));
             wave.woken.retain(|&woken| woken != layer);
             let next = wave.take(layer);
             wave.recycle(std::mem::replace(&mut sites, next));
         }
-        if wave.find_goal(layer, &flooded).is_some() {
-            return false;
-        }
+
         for sources in flooded.chunks(STRETCH) {
             if stop.load(Ordering::Relaxed) {
                 return false;
