@@ -98,9 +98,18 @@ impl<'b> Cells<'b> {
             at: row.start,
         };
         self.scan(&mut cursor, end);
-        let mut chars = super::lines::row_chars(cursor.rest());
-        while self.len < end {
-            self.push(u32::from(chars.next().unwrap_or(' ')).into())?;
+        let chars = super::lines::row_chars(cursor.rest()).chain([' ']);
+        for cell in chars.take(end - self.len) {
+            self.push(u32::from(cell).into())?;
+        }
+        // Ragged rows can be mostly padding.
+        if self.len < end {
+            let space = self.len - 1;
+            match &mut self.store {
+                Store::Narrow(bytes) => repeat_first(&mut bytes[space..end]),
+                Store::Wide(values) => repeat_first(&mut values[space..end]),
+            }
+            self.len = end;
         }
         self.budget.tick(width)
     }
@@ -149,4 +158,8 @@ fn take(cursor: &mut Cursor, value: impl Fn(char) -> Option<u32>) -> Option<i64>
     let value = value(next)?;
     cursor.at += next.len_utf8();
     Some(value.into())
+}
+
+fn repeat_first<T: Copy>(cells: &mut [T]) {
+    cells.fill(cells[0]);
 }
