@@ -144,6 +144,11 @@ impl Place {
         }
     }
 
+    /// No position is in the place, on the board or off it.
+    pub fn is_nowhere(&self) -> bool {
+        !self.outside && self.is_empty()
+    }
+
     /// Fails unless there is memory for [`Self::cells`].
     pub fn afford_listing(&self, budget: &Budget) -> Result<(), Exhausted> {
         let afford = |cells: usize| budget.reserve(cells * size_of::<u32>());

@@ -92,8 +92,7 @@ impl Explainer {
 
 fn is_nowhere(model: &Model, place: &Expr) -> bool {
     let cells = || model.world.evaluator().place(place);
-    place.is_fixed(model.world.rules)
-        && cells().is_ok_and(|cells| cells.is_empty() && !cells.has_outside())
+    place.is_fixed(model.world.rules) && cells().is_ok_and(|cells| cells.is_nowhere())
 }
 
 fn wants_nowhere(model: &Model, goal: &Expr) -> bool {

@@ -83,9 +83,7 @@ impl BoardReader<'_, '_> {
         }
         let shape = Shape::new(&[rows.len() as i64, width as i64])
             .map_err(|fault| faults::too_large(fault, rows[0]))?;
-        let warning = stray_whitespace(ahead, start, alphabet)
-            .or_else(|| invisible(ahead, start, alphabet))
-            .or_else(|| title(&ahead, &rows));
+        let warning = misleading_char(ahead, start, alphabet).or_else(|| title(&ahead, &rows));
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -110,8 +108,7 @@ impl BoardReader<'_, '_> {
             }
             self.add_row(&mut rows, row)?;
         }
-        let warning = stray_whitespace(*self.cursor, start, alphabet)
-            .or_else(|| invisible(*self.cursor, start, alphabet));
+        let warning = misleading_char(*self.cursor, start, alphabet);
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -140,40 +137,38 @@ impl BoardReader<'_, '_> {
     }
 }
 
-/// Finds a tab or a lone CR in what looks like a row, since neither is read as it is shown.
-fn stray_whitespace(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
-    let mut cursor = Cursor {
-        text: &end.text[..end.at],
-        at: start,
+/// Finds a char that is not read as it is shown, in the lines from `start` to `end`.
+fn misleading_char(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
+    let first = |fault: fn(&str, Span, &Alphabet) -> Option<Diagnostic>| {
+        let mut cursor = Cursor {
+            text: &end.text[..end.at],
+            at: start,
+        };
+        std::iter::from_fn(|| cursor.line()).find_map(|line| fault(end.slice(line), line, alphabet))
     };
-    std::iter::from_fn(|| cursor.line()).find_map(|line| {
-        let row = end.slice(line);
-        let at = memchr::memchr2(b'\t', b'\r', row.as_bytes())?;
-        let span = Span::new(line.start + at, line.start + at + 1);
-        let is_tab = end.slice(span) == "\t";
-        let is_meant = is_tab && alphabet.0.is_some() && alphabet.allows('\t');
-        let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
-        (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
-    })
+    first(stray_whitespace).or_else(|| first(invisible))
 }
 
-/// Finds a char that takes no room on a screen, and yet is a cell or makes its row count as blank.
-fn invisible(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
+/// A tab or a lone CR in what looks like a row.
+fn stray_whitespace(row: &str, line: Span, alphabet: &Alphabet) -> Option<Diagnostic> {
+    let at = memchr::memchr2(b'\t', b'\r', row.as_bytes())?;
+    let span = Span::new(line.start + at, line.start + at + 1);
+    let is_tab = row[at..].starts_with('\t');
+    let is_meant = is_tab && alphabet.0.is_some() && alphabet.allows('\t');
+    let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
+    (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
+}
+
+/// A char that takes no room on a screen, and yet is a cell or makes its row count as blank.
+fn invisible(row: &str, line: Span, alphabet: &Alphabet) -> Option<Diagnostic> {
     let is_invisible = |c: char| !c.is_ascii_whitespace() && c.width().unwrap_or(0) == 0;
-    let mut cursor = Cursor {
-        text: &end.text[..end.at],
-        at: start,
-    };
-    std::iter::from_fn(|| cursor.line()).find_map(|line| {
-        let row = end.slice(line);
-        let (at, culprit) = row
-            .char_indices()
-            .find(|&(_, c)| !matches!(c, ' '..='~') && is_invisible(c))?;
-        let span = Span::new(line.start + at, line.start + at + culprit.len_utf8());
-        let is_meant = alphabet.0.is_some() && alphabet.allows(culprit);
-        let is_row = row_chars(row).all(|c| is_invisible(c) || alphabet.allows(c));
-        (is_row && !is_meant).then(|| faults::invisible(span, culprit))
-    })
+    let (at, culprit) = row
+        .char_indices()
+        .find(|&(_, c)| !matches!(c, ' '..='~') && is_invisible(c))?;
+    let span = Span::new(line.start + at, line.start + at + culprit.len_utf8());
+    let is_meant = alphabet.0.is_some() && alphabet.allows(culprit);
+    let is_row = row_chars(row).all(|c| is_invisible(c) || alphabet.allows(c));
+    (is_row && !is_meant).then(|| faults::invisible(span, culprit))
 }
 
 /// Finds a first row that reads as words, and is not as wide as the next, above rows that are even

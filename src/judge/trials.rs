@@ -118,8 +118,8 @@ impl<'l> Trials<'l> {
             let scale = scale.saturating_add(repeats / 4);
             let (sample, input) = self.limits.sample(&self.plan, self.random.bits(), scale)?;
             self.has_generated = true;
-            if !self.seen.contains(&fingerprint(&input)) {
-                let print = fingerprint(&input);
+            let print = fingerprint(&input);
+            if !self.seen.contains(&print) {
                 let trial = Trial::solve(self.limits, sample, input);
                 self.seen.extend(trial.is_err().then_some(print));
                 return trial.map(Some);

@@ -56,13 +56,7 @@ impl Screen {
             _ => Constraint::Length(height),
         });
         let [heading, body, notice_area, keys_area] = frame.area().layout(&Layout::vertical(rows));
-        let title = session
-            .model
-            .world
-            .rules
-            .title
-            .as_deref()
-            .unwrap_or("Puzzle");
+        let title = session.model.world.rules.heading();
         let title = Line::from(vec![
             escape(title).bold(),
             "  ".into(),

@@ -31,6 +31,13 @@ pub struct Rules {
     pub levels: Vec<Level>,
 }
 
+impl Rules {
+    /// The title, for a picture or a screen that must show one.
+    pub fn heading(&self) -> &str {
+        self.title.as_deref().unwrap_or("Puzzle")
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub enum BoardSource {
     #[default]

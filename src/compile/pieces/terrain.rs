@@ -58,8 +58,7 @@ fn holds(place: &Option<Rc<Place>>, spot: Spot) -> bool {
 
 impl<'a> Terrain<'a> {
     pub fn new(model: &'a Model) -> Fallible<Self> {
-        let unless_empty =
-            |place: &Rc<Place>| (place.has_outside() || !place.is_empty()).then(|| place.clone());
+        let unless_empty = |place: &Rc<Place>| (!place.is_nowhere()).then(|| place.clone());
         Ok(Self {
             shape: model.world.board()?.shape,
             pieces: &model.pieces,

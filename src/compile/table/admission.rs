@@ -29,7 +29,7 @@ impl Table {
         let Some(tolls) = tolls.collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        let has_sinks = world.sink()?.has_outside() || !world.sink()?.is_empty();
+        let has_sinks = !world.sink()?.is_nowhere();
         let has_layered_deadline = program
             .deadline
             .as_ref()

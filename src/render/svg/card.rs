@@ -87,14 +87,7 @@ fn heading(subject: &Subject, width: f64) -> Block {
     };
     let answer = clipped(&answer, size, width * 0.42);
     let room = width - text_width(&answer, size).max(50.0) - 16.0;
-    let title = subject
-        .solved
-        .model
-        .world
-        .rules
-        .title
-        .as_deref()
-        .unwrap_or("Puzzle");
+    let title = subject.solved.model.world.rules.heading();
     let title_size = (room / text_width(title, 1.0)).clamp(15.0, 22.0).floor();
     let verdict = match (
         &subject.solved.outcome.route,

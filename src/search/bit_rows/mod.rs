@@ -43,7 +43,7 @@ fn admit(model: &Model, program: &Program, request: &Request) -> Run<Program> {
         && (model.game.start.is_some() && model.game.goal.is_some())
         && !(request.needs_every_best_solution() || request.arrival)
         && SparseLayers::suit(program)
-        && (!model.world.sink()?.has_outside() && model.world.sink()?.is_empty());
+        && model.world.sink()?.is_nowhere();
     suits
         .then(|| Program::probing(model))
         .transpose()?

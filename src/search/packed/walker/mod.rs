@@ -46,9 +46,7 @@ impl<'a> Walker<'a> {
         let hubs = |code| Hubs::new(program, code, techniques.eager).filter(|_| may_skip);
         let (mut solid, mut sink, mut places) = (None, None, 1);
         if !model.pieces.is_empty() {
-            let unless_empty = |place: &Rc<Place>| {
-                (place.has_outside() || !place.is_empty()).then(|| place.clone())
-            };
+            let unless_empty = |place: &Rc<Place>| (!place.is_nowhere()).then(|| place.clone());
             (solid, sink) = (
                 unless_empty(model.world.solid()?),
                 unless_empty(model.world.sink()?),
