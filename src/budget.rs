@@ -79,6 +79,7 @@ impl Budget {
     /// Gives the next case the whole time limit.
     pub fn restart(&self) {
         self.began.set(Instant::now());
+        self.work.set(0);
         self.next_memory_look.set(MEMORY_LOOK_INTERVAL);
         self.reached.set((0, 0));
     }

@@ -6,7 +6,7 @@ use super::term::Term;
 use crate::model::Bounds;
 use crate::position::Position;
 
-/// One move with more choices is left to the reference engine, which does not hold them all at once.
+/// One move with more choices is left to the reference engine, which can be interrupted among them.
 pub const MAX_CHOICES: usize = 1 << 20;
 
 pub struct Program {

@@ -99,12 +99,16 @@ impl Exploration {
 
     fn expand(&mut self, model: &Model, number: usize) -> Fallible<()> {
         let mut reached = Vec::new();
-        model.attempts(&self.nodes[number], &mut |attempt| match attempt {
-            Attempt::Legal(step) => {
-                self.records[step.action.rule] = Record::Fired;
-                reached.push(step.node);
+        model.attempts(&self.nodes[number], &mut |attempt| {
+            match attempt {
+                Attempt::Legal(step) => {
+                    self.records[step.action.rule] = Record::Fired;
+                    model.world.budget.grow(&mut reached, 1)?;
+                    reached.push(step.node);
+                }
+                Attempt::Rejected(action, rejection) => self.records[action.rule].stop(rejection),
             }
-            Attempt::Rejected(action, rejection) => self.records[action.rule].stop(rejection),
+            Ok(())
         })?;
         reached
             .into_iter()

@@ -67,6 +67,9 @@ pub enum Attempt {
     Rejected(Action, Rejection),
 }
 
+/// Is shown each attempt, and ends them by failing.
+type Visit<'v> = &'v mut dyn FnMut(Attempt) -> Fallible<()>;
+
 pub(super) type Verdict<T> = Result<T, Rejection>;
 
 impl Reason {
@@ -81,29 +84,25 @@ impl Model<'_> {
         let mut steps = Vec::new();
         self.attempts(node, &mut |attempt| {
             if let Attempt::Legal(step) = attempt {
+                self.world.budget.grow(&mut steps, 1)?;
                 steps.push(step);
             }
+            Ok(())
         })?;
         Ok(steps)
     }
 
-    pub fn attempts(&self, node: &Node, visit: &mut dyn FnMut(Attempt)) -> Fallible<()> {
+    pub fn attempts(&self, node: &Node, visit: Visit) -> Fallible<()> {
         (0..self.game.moves.len()).try_for_each(|rule| self.attempts_of(rule, node, visit))
     }
 
-    pub fn attempts_of(
-        &self,
-        rule: usize,
-        node: &Node,
-        visit: &mut dyn FnMut(Attempt),
-    ) -> Fallible<()> {
+    pub fn attempts_of(&self, rule: usize, node: &Node, visit: Visit) -> Fallible<()> {
         let outcome = self.landings(rule, &node.state, &mut |action, landing| {
             self.world.budget.tick(32)?;
             match landing {
-                Ok(pieces) => return self.complete(node, action, pieces, visit),
+                Ok(pieces) => self.complete(node, action, pieces, visit),
                 Err(rejection) => visit(Attempt::Rejected(action, rejection)),
             }
-            Ok(())
         });
         outcome.map_err(|failure| self.showing(&node.state, failure))
     }
@@ -114,7 +113,7 @@ impl Model<'_> {
         node: &Node,
         action: Action,
         pieces: &[Position],
-        visit: &mut dyn FnMut(Attempt),
+        visit: Visit,
     ) -> Fallible<()> {
         let rule: &Move = &self.game.moves[action.rule];
         let scope = Scope {
@@ -130,11 +129,10 @@ impl Model<'_> {
         let mut old = Evaluator::new(self.world, scope);
         for guard in &rule.guards {
             if !old.truth(guard)? {
-                visit(Attempt::Rejected(
+                return visit(Attempt::Rejected(
                     action.clone(),
                     Reason::Guard.at(guard.span),
                 ));
-                return Ok(());
             }
         }
         let cost = rule
@@ -152,8 +150,7 @@ impl Model<'_> {
             visit(match self.outcome(node, rule, pieces, cost, values)? {
                 Ok(node) => Attempt::Legal(Step { action, cost, node }),
                 Err(rejection) => Attempt::Rejected(action, rejection),
-            });
-            Ok(())
+            })
         })
     }
 }

@@ -65,6 +65,7 @@ impl Session<'_> {
                 {
                     obstacle.get_or_insert(rejection.reason);
                 }
+                Ok(())
             })?;
         }
         Ok(obstacle)

@@ -39,7 +39,8 @@ pub(super) fn settle<T>(model: &Model, run: Run<T>) -> Fallible<Option<T>> {
         Err(Halt::Faulted(Some(state))) => {
             if !model.is_goal(&state)? {
                 let totals = smallvec![0; model.game.totals.len()];
-                model.attempts(&Node { state, totals }, &mut drop)?;
+                // Keeping the moves lets the memory limit end a state that has too many of them.
+                model.successors(&Node { state, totals })?;
             }
         }
     }

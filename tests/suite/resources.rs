@@ -139,10 +139,14 @@ mod confined {
             "input {}\ncounter x = 0 in 0..50000\ncounter y = 0 in 0..50000\nmove m: set x = any, set y = any\ngoal x < 0",
             "board 200 by 200\nsubset s of cells\non enter: set s += here\nmove m: step around\nstart at top_left\ngoal false",
         ] {
-            let script = "ulimit -v 200000; timeout 60 \"$PUZZLE\" run a.puzzle --memory-limit 32M";
-            Folder::with(&[("a.puzzle", puzzle)])
-                .shell(script)
-                .refused(3, "the memory limit");
+            let folder = Folder::with(&[("a.puzzle", puzzle)]);
+            // The compiled rules give up near the lower limit; at the higher, what follows them must stop.
+            for limit in ["32M", "80M"] {
+                let script = format!(
+                    "ulimit -v 300000; timeout 120 \"$PUZZLE\" run a.puzzle --memory-limit {limit}"
+                );
+                folder.shell(&script).refused(3, "the memory limit");
+            }
         }
     }
 

@@ -50,23 +50,26 @@ fn stage(reason: Reason) -> u8 {
 
 pub(super) fn readings(model: &Model, order: &Order, from: &[Node]) -> Fallible<Readings> {
     let mut found = Readings::default();
-    let mut visit = |attempt| match attempt {
-        Attempt::Legal(step) => {
-            let is_new = found.legal.len() <= SHOWN_READINGS
-                && found.legal.iter().all(|other| other.node != step.node);
-            if is_new && order.fits(model, &step.action, Ok(&step.node.state)) {
-                found.legal.push(step);
+    let mut visit = |attempt| {
+        match attempt {
+            Attempt::Legal(step) => {
+                let is_new = found.legal.len() <= SHOWN_READINGS
+                    && found.legal.iter().all(|other| other.node != step.node);
+                if is_new && order.fits(model, &step.action, Ok(&step.node.state)) {
+                    found.legal.push(step);
+                }
+            }
+            Attempt::Rejected(action, rejection) => {
+                let is_farther = found
+                    .rejected
+                    .as_ref()
+                    .is_none_or(|known| stage(rejection.reason) > stage(known.reason));
+                if is_farther && order.fits(model, &action, Err(rejection.reason)) {
+                    found.rejected = Some(rejection);
+                }
             }
         }
-        Attempt::Rejected(action, rejection) => {
-            let is_farther = found
-                .rejected
-                .as_ref()
-                .is_none_or(|known| stage(rejection.reason) > stage(known.reason));
-            if is_farther && order.fits(model, &action, Err(rejection.reason)) {
-                found.rejected = Some(rejection);
-            }
-        }
+        Ok(())
     };
     for node in from {
         match order.rule {
