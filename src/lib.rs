@@ -35,12 +35,15 @@ mod input;
 mod judge;
 mod model;
 mod play;
+mod plural;
 mod position;
 mod render;
 mod rules;
 mod search;
 mod solved;
 mod syntax;
+#[cfg(test)]
+mod testing;
 
 #[cfg(fuzzing)]
 pub use api::fuzzing;

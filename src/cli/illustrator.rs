@@ -10,7 +10,7 @@ use super::job::Job;
 use super::status::Done;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::explain::{Explainer, Explanation};
-use crate::input::counted;
+use crate::plural::counted;
 use crate::render::svg::{Picture, Subject};
 use crate::search::Engine;
 use crate::solved::Solved;

@@ -1,26 +1,13 @@
 use std::time::Duration;
 
 use super::{Explainer, Explanation, Limit, Remedy};
-use crate::budget::Budget;
-use crate::check::check;
-use crate::input::Reader;
-use crate::model::{Model, World};
+use crate::model::Model;
 use crate::render::explanation::sentences;
 use crate::search::{Engine, Request, solve};
+use crate::testing::with_model;
 
 const AMPLE: Duration = Duration::from_secs(600);
 const CORRIDOR: &str = "tile wall = '#', solid\nstart at '@'\ngoal at '>'\n";
-
-fn with_model<T>(source: &str, input: &str, work: impl FnOnce(&Model) -> T) -> T {
-    let checked = check(source);
-    let rules = checked
-        .rules
-        .unwrap_or_else(|| panic!("{:?}", checked.diagnostics));
-    let (budget, solver) = (Budget::default(), Engine::Reference.solver());
-    let case = Reader::new(&rules, input, &budget, solver).next();
-    let world = World::new(&rules, case.unwrap().unwrap(), &budget, solver);
-    work(&Model::new(&world).unwrap())
-}
 
 fn is_solvable(model: &Model) -> bool {
     let request = Request {

@@ -4,13 +4,10 @@ use super::cursor::Cursor;
 use super::grid::count_cells;
 use crate::board::{Shape, ShapeFault};
 use crate::diagnostic::{Diagnostic, Origin, Origin::Input, Span};
+use crate::plural::counted;
 use crate::rules::{BoardFormat, CellFormat};
 
 pub const TITLE_HINT: &str = "if the first line is a title, remove it";
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub fn cell_noun(format: CellFormat) -> &'static str {
     match format {

@@ -1,10 +1,11 @@
 //! Notices when the lines of a sized board are not its rows.
 
 use super::cursor::Cursor;
-use super::faults::{self, cell_noun, counted};
+use super::faults::{self, cell_noun};
 use super::grid::count_cells;
 use crate::board::Shape;
 use crate::diagnostic::{Diagnostic, Origin::Input, Span};
+use crate::plural::counted;
 use crate::rules::{BoardFormat, CellFormat, Expr, ExprKind, InputName};
 
 pub struct LineShapes {

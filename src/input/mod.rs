@@ -14,7 +14,7 @@ mod scan;
 mod tests;
 mod text;
 
-pub use faults::{counted, lone_returns};
+pub use faults::lone_returns;
 pub use layout::Layout;
 pub use text::{ReadFault, Text};
 

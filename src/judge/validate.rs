@@ -6,8 +6,9 @@ use super::limits::stock::{Excess, Stock};
 use super::limits::{Condition, Limits, parts_of};
 use super::sample::{Cells, Sample};
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin, Span};
-use crate::input::{Layout, Reader, counted};
+use crate::input::{Layout, Reader};
 use crate::model::{Case, Value, World};
+use crate::plural::counted;
 use crate::rules::{BinaryOp, ExprKind};
 
 /// The limits that the first faulty case breaks.

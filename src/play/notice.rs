@@ -6,8 +6,8 @@ use ratatui::text::Span;
 use super::outlook::Outlook;
 use super::panels::describe;
 use super::session::{Reply, Session, Turn};
-use crate::input::counted;
 use crate::model::Totals;
+use crate::plural::counted;
 use crate::render::words;
 
 pub fn notice(session: &Session) -> Span<'static> {

@@ -7,11 +7,9 @@ use ratatui::crossterm::event::KeyCode;
 
 use super::outlook::Outlook;
 use super::{Input, Screen, Session, read_key};
-use crate::budget::Budget;
 use crate::check::check;
-use crate::input::Reader;
-use crate::model::{Model, World};
 use crate::search::Engine;
+use crate::testing::with_model;
 
 const AMPLE: Duration = Duration::from_secs(600);
 const SOKOBAN: &str = include_str!("../../puzzles/classic/sokoban.puzzle");
@@ -21,12 +19,9 @@ const ROOM: &str = "#####\n#   #\n#@$ #\n#. ##\n####\n";
 const CORRIDOR: &str = "start at '@'\ngoal at '>'\n";
 
 fn with_session<T>(source: &str, input: &str, work: impl FnOnce(&mut Session) -> T) -> T {
-    let rules = check(source).rules.unwrap();
-    let (budget, solver) = (Budget::default(), Engine::Auto.solver());
-    let case = Reader::new(&rules, input, &budget, solver).next();
-    let world = World::new(&rules, case.unwrap().unwrap(), &budget, solver);
-    let model = Model::new(&world).unwrap();
-    work(&mut Session::new(&model, Engine::Auto, AMPLE).unwrap())
+    with_model(source, input, |model| {
+        work(&mut Session::new(model, Engine::Auto, AMPLE).unwrap())
+    })
 }
 
 /// `^ > v <` are the arrows. Only hints search, as a glance depends on the clock.

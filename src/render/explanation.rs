@@ -2,8 +2,8 @@
 
 use super::words;
 use crate::explain::{Explanation, Limit, Reached, Remedy, Unfired};
-use crate::input::counted;
 use crate::model::Model;
+use crate::plural::counted;
 use crate::rules::Always;
 
 pub fn sentences(model: &Model, explanation: &Explanation) -> Vec<String> {

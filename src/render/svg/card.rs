@@ -7,8 +7,8 @@ use super::script::Script;
 use super::stage::Stage;
 use super::{Subject, chain, storyboard, timeline, trail, wash};
 use crate::diagnostic::Fallible;
-use crate::input::counted;
 use crate::model::Model;
+use crate::plural::counted;
 use crate::render::explanation;
 
 const MARGIN: f64 = 32.0;

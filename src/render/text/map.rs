@@ -6,8 +6,8 @@ use super::canvas::{Block, Ink, Mark, Pen, flow};
 use super::glyphs::Glyphs;
 use super::window::{TOO_LARGE, WIDEST, Window};
 use crate::board::Distances;
-use crate::input::counted;
 use crate::model::Action;
+use crate::plural::counted;
 use crate::position::Position;
 use crate::search::Route;
 

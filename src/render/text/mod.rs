@@ -14,7 +14,7 @@ use glyphs::Glyphs;
 use super::escape::escape;
 use crate::diagnostic::Fallible;
 use crate::explain::Explanation;
-use crate::input::counted;
+use crate::plural::counted;
 use crate::solved::Solved;
 
 pub fn heading(title: &str, colour: bool) -> String {

@@ -5,8 +5,8 @@ use super::lanes::Lanes;
 use super::waypoints::Waypoints;
 use crate::compile::Program;
 use crate::compile::table::{Chains, LowerBound, Table};
-use crate::input::counted;
 use crate::model::Model;
+use crate::plural::counted;
 #[cfg(test)]
 use crate::search::techniques::Sabotage;
 use crate::search::{Halt, Request, Run, Technique};

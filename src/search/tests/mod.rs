@@ -11,12 +11,10 @@ use self::dice::{Dice, Game};
 use super::Technique::{self, *};
 use super::techniques::Sabotage;
 use super::{Engine, Request, Stats, Techniques, solve};
-use crate::budget::Budget;
 use crate::check::check;
 use crate::diagnostic::Fallible;
-use crate::input::Reader;
-use crate::model::{Model, World};
-use crate::rules::Rules;
+use crate::model::Model;
+use crate::testing::try_with_model;
 
 const MIXTURES: &[&[Technique]] = &[
     &[],
@@ -48,24 +46,6 @@ const MIXTURES: &[&[Technique]] = &[
         DenseIndex,
     ],
 ];
-
-fn with_model<T>(
-    rules: &Rules,
-    game: &Game,
-    engine: Engine,
-    test: impl FnOnce(&Model) -> Fallible<T>,
-) -> Fallible<T> {
-    let budget = Budget::default();
-    let case = Reader::new(rules, &game.input, &budget, engine.solver())
-        .next()
-        .unwrap()?;
-    test(&Model::new(&World::new(
-        rules,
-        case,
-        &budget,
-        engine.solver(),
-    ))?)
-}
 
 /// The printed answer. A route must replay to a goal at the totals found.
 fn answer(
@@ -123,7 +103,7 @@ fn compare(
             continue;
         };
         let run = |engine, techniques, route| {
-            with_model(rules, &game, engine, |model| {
+            try_with_model(rules, &game.input, engine, |model| {
                 answer(model, engine, techniques, route)
             })
         };
@@ -144,7 +124,8 @@ fn compare(
                 }
                 (Ok((_, stats)), _) => met.extend(stats.facts.into_iter().chain([stats.engine])),
                 (Err(failure), Ok(_))
-                    if with_model(rules, &game, Engine::Reference, visit_every_state).is_ok() =>
+                    if try_with_model(rules, &game.input, Engine::Reference, visit_every_state)
+                        .is_ok() =>
                 {
                     return Err(format!("{failure:?}, with {techniques:?}\n{context}"));
                 }

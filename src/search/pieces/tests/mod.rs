@@ -7,13 +7,11 @@ mod wordings;
 use std::collections::{BTreeSet, HashSet};
 
 use self::games::Game;
-use crate::budget::Budget;
-use crate::check::check;
 use crate::compile::Program;
-use crate::input::Reader;
-use crate::model::{Model, Step, World};
+use crate::model::{Model, Step};
 use crate::search::Technique::*;
 use crate::search::{self, Engine, Request, Stats, Technique, Techniques, route, settle};
+use crate::testing::with_model;
 
 const TECHNIQUES: [Technique; 10] = [
     FleetingVariables,
@@ -27,17 +25,6 @@ const TECHNIQUES: [Technique; 10] = [
     Parity,
     Patterns,
 ];
-
-fn with_model<T>(game: &Game, test: impl FnOnce(&Model) -> T) -> T {
-    let checked = check(&game.source);
-    let Some(rules) = &checked.rules else {
-        panic!("{}\n{:?}", game.source, checked.diagnostics);
-    };
-    let (budget, solver) = (Budget::default(), Engine::Auto.solver());
-    let mut cases = Reader::new(rules, &game.input, &budget, solver);
-    let world = World::new(rules, cases.next().unwrap().unwrap(), &budget, solver);
-    test(&Model::new(&world).unwrap())
-}
 
 /// Checks one search against `expected`, and says how it went about it.
 fn compare(model: &Model, request: &Request, expected: &search::Outcome, context: &str) -> Stats {
@@ -104,7 +91,7 @@ fn agree(generate: fn(u64) -> Game, seeds: u64) -> String {
     let (mut met, mut solved) = (BTreeSet::new(), 0);
     for seed in 0..seeds {
         let game = generate(seed);
-        with_model(&game, |model| {
+        with_model(&game.source, &game.input, |model| {
             if !is_tame(model, most_states) {
                 return;
             }

@@ -1,8 +1,8 @@
 //! What is proved depends on what the rules mean, and not on how they are written.
 
 use super::games::Game;
-use super::with_model;
 use crate::search::{self, Request};
+use crate::testing::with_model;
 
 /// The engine and its facts, and then the least cost.
 fn solve(rules: &str, input: &str) -> (String, Option<i64>) {
@@ -14,7 +14,7 @@ fn solve(rules: &str, input: &str) -> (String, Option<i64>) {
         route: true,
         ..Request::default()
     };
-    with_model(&game, |model| {
+    with_model(&game.source, &game.input, |model| {
         let outcome = search::solve(model, &request).unwrap();
         let planned = search::plan(model, &request).unwrap();
         assert_eq!(planned.facts, outcome.stats.facts);
@@ -122,7 +122,7 @@ fn a_failing_rule_is_an_error_in_every_engine() {
         ),
         input: ROOM.into(),
     };
-    with_model(&game, |model| {
+    with_model(&game.source, &game.input, |model| {
         let failure = search::solve(model, &Request::default()).err();
         assert!(format!("{failure:?}").contains("zero"), "{failure:?}");
     });

@@ -1,0 +1,5 @@
+//! Counts in messages.
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
