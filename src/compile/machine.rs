@@ -2,6 +2,7 @@
 
 use super::frame::{Frame, Locus, Spot};
 use super::program::{Body, MAX_CHOICES, MoveCode, Options, Program, TriggerCode};
+use crate::position::Position;
 
 /// A piece whose position has changed, and where it came from.
 pub type Entrant = (usize, Spot);
@@ -140,6 +141,7 @@ impl<'p> Machine<'p> {
     /// Turns the frame's first state into a start, with its totals in `gains`. False if it fails.
     pub fn begin(&mut self, entrants: &[Entrant]) -> bool {
         self.gains.fill(0);
+        self.frame.aim(Position::ZERO, 0);
         self.run_triggers(entrants, false) && self.invariants_hold()
     }
 
@@ -172,7 +174,7 @@ impl<'p> Machine<'p> {
         program.triggers.iter().all(|trigger| match trigger {
             TriggerCode::Move(body) => !is_move || self.run_trigger(body),
             TriggerCode::Enter(bodies) => entrants.iter().all(|&(piece, from)| {
-                if program.has_named_pieces {
+                if !program.has_lone_piece {
                     self.frame.place(Locus::From, from);
                     self.frame
                         .place(Locus::To, self.frame.spot(Locus::Piece(piece)));

@@ -20,10 +20,10 @@ pub struct Program {
     pub goal: Option<Formula>,
     pub total_count: usize,
     pub cost_total: Option<usize>,
-    pub has_named_pieces: bool,
+    pub has_lone_piece: bool,
 }
 
-/// The only piece is on `Locus::To` in a `stay`, and otherwise on `Locus::From`.
+/// A lone piece is on `Locus::To` in a `stay`, and otherwise on `Locus::From`.
 pub struct MoveCode {
     pub movers: MoversCode,
     pub geometry: GeometryCode,
@@ -33,6 +33,8 @@ pub struct MoveCode {
     pub preconditions: Vec<Formula>,
     pub cost: Formula,
     pub body: Body,
+    /// Whether its outcomes, the `on` rules' part included, depend on its direction.
+    pub reads_dir: bool,
 }
 
 pub enum MoversCode {

@@ -2,6 +2,7 @@
 //!
 //! `if count(path) <= K` is a `length`, and `if path on floor` ends the ray like a solid tile.
 
+use super::displacement::ahead;
 use super::formula::{Assembler, Formula};
 use super::frame::{Frame, Locus, Reads, Register, Spot};
 use super::program::SliderCode;
@@ -9,13 +10,20 @@ use super::term::{Kind, Loop, NOWHERE, Operator, Reducer, Term};
 use crate::position::{Axis, Position};
 
 /// Moves what it can from `guards` and the `while` clause to `allows` and `enters`.
-pub fn absorb(assembler: Assembler, slider: &mut SliderCode, guards: &mut Vec<Formula>) {
+pub fn absorb(
+    assembler: Assembler,
+    has_floors: bool,
+    slider: &mut SliderCode,
+    guards: &mut Vec<Formula>,
+) {
     let require = |clause: &mut Option<Formula>, term: Term| {
         let earlier = clause.take().map_or(true.into(), |earlier| earlier.term);
         *clause = Some(assembler.formula(earlier.and(term)));
     };
     let of_next = slider.condition.as_ref();
-    if let Some(term) = of_next.and_then(|condition| of_next_cell(assembler, &condition.term)) {
+    if let Some(term) =
+        of_next.and_then(|condition| of_next_cell(assembler, has_floors, &condition.term))
+    {
         slider.condition = None;
         require(&mut slider.enters, term);
     }
@@ -79,14 +87,10 @@ fn of_each_cell(guard: &Term) -> Option<Term> {
 }
 
 /// A `while` clause as a condition on `Locus::Path`, if it reads only the cell `here + dir`.
-fn of_next_cell(assembler: Assembler, condition: &Term) -> Option<Term> {
+fn of_next_cell(assembler: Assembler, has_floors: bool, condition: &Term) -> Option<Term> {
     let is_next = |coordinate: &Term, axis| match coordinate.kind() {
-        Kind::Constant(0) => axis == Axis::Floor && assembler.shape.floors == 1,
-        Kind::Binary(Operator::ADD, a, b) => [(a, b), (b, a)].iter().any(|(here, step)| {
-            here.coordinate_of() == Some((Locus::Ray, axis))
-                && matches!(step.kind(), Kind::Register(Register::Dir(along)) if *along == axis)
-        }),
-        _ => false,
+        Kind::Binary(Operator::ADD, a, b) => ahead(Locus::Ray, a, b) == Some(axis),
+        _ => axis.is_flat(has_floors),
     };
     let reads_ray = |term: &Term| term.reads().any_of(Reads::RAY);
     let term = condition.rewritten(&reads_ray, &|term| match term.kind() {

@@ -42,8 +42,6 @@ pub struct SparseLayers<'a> {
     board: &'a Board,
     exact: Machine<'a>,
     probing: Machine<'a>,
-    /// For each move, whether its outcomes depend on its direction.
-    reads_dir: Vec<bool>,
     cells_by_code: Vec<u32>,
     pub numbers: LayerNumbers,
     pub actions: Vec<Action>,
@@ -82,11 +80,6 @@ impl<'a> SparseLayers<'a> {
             board,
             exact: Machine::new(exact),
             probing: Machine::new(probing),
-            reads_dir: exact
-                .moves
-                .iter()
-                .map(|code| program::reads(code.landing_terms()).any_of(Reads::DIR))
-                .collect(),
             cells_by_code,
             numbers: LayerNumbers::default(),
             actions: Vec::new(),
@@ -118,8 +111,7 @@ impl<'a> SparseLayers<'a> {
                 &mut self.exact.frame,
                 &mut listed,
             );
-            let reads_dir = self.reads_dir[index];
-            for alike in listed.chunk_by(|a, b| !reads_dir && a.stays() == b.stays()) {
+            for alike in listed.chunk_by(|a, b| !code.reads_dir && a.stays() == b.stays()) {
                 let outcomes = self.outcomes(|machine, numbers, targets| {
                     land(machine, index, alike[0], numbers, targets)
                 })?;

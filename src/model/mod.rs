@@ -22,7 +22,7 @@ pub use value::{List, Value};
 pub use world::{Case, Solver, Sweep, World};
 
 use crate::diagnostic::{Failure, Fallible};
-use crate::rules::Game;
+use crate::rules::{Game, Movers};
 
 /// A game set in a world.
 pub struct Model<'w> {
@@ -60,6 +60,13 @@ impl<'w> Model<'w> {
             domains,
             pieces,
         })
+    }
+
+    /// Whether there is one piece, which moves as that of `start at` does, whether or not it is named.
+    pub fn has_lone_piece(&self) -> bool {
+        let mut movers = self.game.moves.iter().map(|rule| &rule.movers);
+        matches!(self.pieces.as_slice(), [piece] if piece.offsets.len() == 1)
+            && !movers.any(|movers| matches!(movers, Movers::Together(_)))
     }
 
     pub fn slot_count(&self) -> usize {

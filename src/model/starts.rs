@@ -1,8 +1,11 @@
 //! The states in which a search begins.
 
+use std::rc::Rc;
+
 use smallvec::smallvec;
 
 use super::{Model, Node, Slots, State};
+use crate::board::Place;
 use crate::diagnostic::Fallible;
 use crate::rules::VariableKind;
 
@@ -37,6 +40,22 @@ impl Model<'_> {
             )?,
         }
         Ok(starts)
+    }
+
+    /// The cells on which a piece may start.
+    pub fn start_cells(&self) -> Fallible<Rc<Place>> {
+        if let Some(place) = &self.game.start {
+            return self.world.evaluator().cells(place);
+        }
+        let board = self.world.board()?;
+        let cells = self
+            .pieces
+            .iter()
+            .filter_map(|piece| board.shape.cell(piece.start));
+        Ok(Rc::new(Place::of_cells(
+            board,
+            cells.map(|cell| cell as u32).collect(),
+        )))
     }
 
     /// The variables' first values, before any `on enter`: one layer for each choice.

@@ -11,23 +11,26 @@ use crate::model::Model;
 type Attempt<T> = fn(&Model, &Program, &Request) -> Run<T>;
 
 pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
-    let attempts: &[Attempt<Report>] = match model.game.groups.as_slice() {
-        [] => &[
+    let attempts: &[Attempt<Report>] = if has_crowd(model) {
+        &[pieces::search]
+    } else {
+        &[
             bit_rows::search,
             |model, program, request| Layered::new(model, program, request)?.search(),
             |model, program, request| {
                 packed::search(model, request, Walker::new(model, program, request)?)
             },
-        ],
-        _ => &[pieces::search],
+        ]
     };
     first_to_accept(attempts, model, request)?.map_or_else(|| reference::search(model, request), Ok)
 }
 
 /// The engine that a search would start with, and its facts, without searching.
 pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
-    let attempts: &[Attempt<Stats>] = match model.game.groups.as_slice() {
-        [] => &[
+    let attempts: &[Attempt<Stats>] = if has_crowd(model) {
+        &[pieces::describe]
+    } else {
+        &[
             bit_rows::describe,
             |model, program, request| Ok(Layered::new(model, program, request)?.describe()),
             |model, program, request| {
@@ -37,10 +40,13 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
                     Walker::new(model, program, request)?.packing(),
                 ))
             },
-        ],
-        _ => &[pieces::describe],
+        ]
     };
     Ok(first_to_accept(attempts, model, request)?.unwrap_or_else(|| reference::stats(0)))
+}
+
+fn has_crowd(model: &Model) -> bool {
+    !model.game.groups.is_empty() && !model.has_lone_piece()
 }
 
 fn first_to_accept<T>(

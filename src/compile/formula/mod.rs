@@ -1,16 +1,17 @@
 //! Turns terms into closures.
 
+mod index;
+mod passes;
 mod probe;
 
-use super::frame::{Frame, Layout, Locus, Register, Spot};
-use super::term::{Kind, Loop, Operator, Reducer, Term};
+pub use passes::Passes;
+
+use super::frame::{Frame, Layout, Spot};
+use super::term::{Kind, Operator, Reducer, Term};
 use crate::board::Shape;
 use crate::position::Position;
 use crate::rules::Arithmetic;
 
-/// Loops this long between two looks at the budget are left to the reference engine, which can be
-/// interrupted.
-const MAX_PASSES: usize = 1 << 24;
 const NODES_PER_PASS: usize = 128;
 
 /// A term, to be analysed, and its code, to be run.
@@ -52,59 +53,6 @@ impl Code {
     }
 }
 
-/// The code of a [`Loop`].
-pub enum Passes {
-    Range {
-        variable: usize,
-        low: Formula,
-        high: Formula,
-    },
-    Path(Shape),
-}
-
-impl Passes {
-    /// Calls `pass` until it returns false. The loop's registers are restored, for an outer loop.
-    #[inline(always)]
-    pub fn run(&self, frame: &mut Frame, mut pass: impl FnMut(&mut Frame) -> bool) {
-        let mut pass = |frame: &mut Frame| {
-            frame.passes += 1;
-            frame.faulted |= frame.passes > MAX_PASSES;
-            !frame.faulted && pass(frame)
-        };
-        match self {
-            Self::Range {
-                variable,
-                low,
-                high,
-            } => {
-                let (register, mut numbers) = (
-                    Register::Loop(*variable),
-                    low.value(frame)..=high.value(frame),
-                );
-                let outer = frame.get(register);
-                numbers.all(|number| {
-                    frame.set(register, number);
-                    pass(frame)
-                });
-                frame.set(register, outer);
-            }
-            Self::Path(shape) => {
-                let (outer, to, dir) = (
-                    frame.spot(Locus::Path),
-                    frame.spot(Locus::To).position,
-                    frame.dir(),
-                );
-                (0..frame.get(Register::Steps)).rev().all(|back| {
-                    let behind = Position::new(dir.floor * back, dir.row * back, dir.col * back);
-                    frame.place(Locus::Path, Spot::at(*shape, to - behind));
-                    pass(frame)
-                });
-                frame.place(Locus::Path, outer);
-            }
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Assembler {
     pub layout: Layout,
@@ -119,21 +67,6 @@ impl Assembler {
         Formula {
             code: self.code(&term),
             term,
-        }
-    }
-
-    pub fn passes(self, over: &Loop) -> Passes {
-        match over.clone() {
-            Loop::Range {
-                variable,
-                low,
-                high,
-            } => Passes::Range {
-                variable,
-                low: self.formula(low),
-                high: self.formula(high),
-            },
-            Loop::Path => Passes::Path(self.shape),
         }
     }
 
@@ -185,7 +118,7 @@ impl Assembler {
                 seed,
             } => reduce(
                 *reducer,
-                self.passes(over),
+                self.passes(over, guard),
                 [
                     self.metered(guard, guard.size() + item.size()),
                     self.code(item),

@@ -63,6 +63,8 @@ pub struct Setting {
     pub here: Locus,
     pub from: Locus,
     pub mover: usize,
+    /// Where a lone piece stands. If it has a name, that needs no registers of its own.
+    pub lone_piece: Option<Locus>,
     /// The path may be longer than one cell.
     pub slides: bool,
 }
@@ -73,6 +75,7 @@ impl Default for Setting {
             here: Locus::To,
             from: Locus::From,
             mover: 0,
+            lone_piece: None,
             slides: false,
         }
     }
@@ -127,6 +130,10 @@ impl<'a> Lowerer<'a> {
 
     pub fn point(&self, locus: Locus) -> Point {
         Point::at(locus, self.world.rules.has_floors)
+    }
+
+    fn piece_point(&self, piece: usize) -> Point {
+        self.point(self.setting.lone_piece.unwrap_or(Locus::Piece(piece)))
     }
 
     pub fn scalar(&mut self, expr: &Expr) -> Lowering<Term> {
@@ -327,7 +334,7 @@ impl<'a> Lowerer<'a> {
             (_, Property::Field(index)) => owner.field(index),
             (&Symbolic::Known(Value::Piece(piece)), _) => match property {
                 Property::Coordinate(axis) => {
-                    Ok(self.point(Locus::Piece(piece)).coordinates[axis as usize].clone())
+                    Ok(self.piece_point(piece).coordinates[axis as usize].clone())
                 }
                 Property::Height => Ok(self.world.piece(piece)?.height.into()),
                 Property::Width => Ok(self.world.piece(piece)?.width.into()),

@@ -6,7 +6,6 @@ use super::folds::Quantifier;
 use super::symbolic::has_piece;
 use super::{Lowerer, Lowering, Point, Segment, Symbolic};
 use crate::board::Place;
-use crate::compile::frame::Locus;
 use crate::compile::term::{Directory, Mapping, Operator, Term};
 use crate::model::{List, Value};
 use crate::position::Position;
@@ -113,10 +112,7 @@ impl Lowerer<'_> {
     }
 
     fn piece_cells(&self, piece: usize) -> Lowering<Symbolic> {
-        self.cells_from(
-            self.point(Locus::Piece(piece)),
-            &self.world.piece(piece)?.offsets,
-        )
+        self.cells_from(self.piece_point(piece), &self.world.piece(piece)?.offsets)
     }
 
     pub fn cells_from(&self, corner: Point, offsets: &[Position]) -> Lowering<Symbolic> {

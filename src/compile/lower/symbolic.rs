@@ -105,7 +105,7 @@ impl Point {
 }
 
 pub fn flat_or(axis: Axis, has_floors: bool, register: Register) -> Term {
-    if axis == Axis::Floor && !has_floors {
+    if axis.is_flat(has_floors) {
         0.into()
     } else {
         register.into()

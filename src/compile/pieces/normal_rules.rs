@@ -162,6 +162,7 @@ impl Normaliser<'_> {
                 variable,
                 low,
                 high,
+                ..
             }) => {
                 let ends = self.list("ends", [low, high])?;
                 let item = self.within(*variable, None, |this| this.list("pass", formulas))?;

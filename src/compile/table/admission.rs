@@ -16,9 +16,9 @@ impl Table {
     /// `None` if the game has no table, or none worth making.
     pub fn new(model: &Model, program: &Program) -> Fallible<Option<Self>> {
         let (world, shape) = (model.world, program.assembler.shape);
-        let Some(start) = &model.game.start else {
+        if !model.has_lone_piece() {
             return Ok(None);
-        };
+        }
         let tolls = program.moves.iter().map(|code| {
             if is_slider(code) {
                 tolls::of_slider(program, code)
@@ -29,13 +29,16 @@ impl Table {
         let Some(tolls) = tolls.collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        let has_sinks = !world.sink()?.is_nowhere();
+        let sink = world.sink()?;
+        // A table has no cells off the board, and its rays end only before a cell.
+        let has_hard_sinks =
+            !sink.is_nowhere() && (sink.has_outside() || program.moves.iter().any(is_slider));
         let has_layered_deadline = program
             .deadline
             .as_ref()
             .is_some_and(|latest| !latest.term.reads().only(Reads::TO));
         if program.total_count > 1
-            || has_sinks
+            || has_hard_sinks
             || has_layered_deadline
             || !program.moves.iter().all(is_plain)
         {
@@ -44,6 +47,8 @@ impl Table {
 
         let is_solid =
             Term::from(Register::Cell(Locus::To)).map(Mapping::Member(world.solid()?.clone()));
+        let has_sunk = (!sink.is_nowhere())
+            .then(|| Term::from(Register::Cell(Locus::From)).map(Mapping::Member(sink.clone())));
         let of_moves = program.moves.iter().flat_map(|code| {
             code.geometry_terms()
                 .into_iter()
@@ -51,13 +56,16 @@ impl Table {
         });
         let mut features = Features::new(
             program.assembler,
-            of_moves.chain(program.state_terms()).chain([&is_solid]),
+            of_moves
+                .chain(program.state_terms())
+                .chain([&is_solid])
+                .chain(&has_sunk),
         );
         let tolls: Vec<_> = tolls
             .into_iter()
             .map(|toll| program.assembler.formula(toll))
             .collect();
-        let starts = world.evaluator().cells(start)?;
+        let starts = model.start_cells()?;
         // Computed directions are known only once the table is, so the margin may need a second try.
         let mut margin = margin_for(
             shape,

@@ -4,8 +4,9 @@ use hashbrown::HashMap;
 
 use super::classes::Classes;
 use super::{BARRED, ClassSet, Edge, Layer, Table, Visit};
-use crate::compile::program::{self, GeometryCode, MoveCode, Program};
-use crate::compile::{Formula, LayerNumbers, Locus, Machine, Motion, Reads, Spot};
+use crate::board::Place;
+use crate::compile::program::{GeometryCode, MoveCode, Program};
+use crate::compile::{Formula, LayerNumbers, Locus, Machine, Motion, Spot};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, Slots};
 
@@ -68,8 +69,9 @@ impl<'a> Tabulator<'a> {
         };
         self.table.passable = passable;
         self.add_starts(starts)?;
+        let sink = self.model.world.sink()?;
         while let Some(slots) = self.layers.slots.get(self.table.layers.len()).cloned() {
-            let layer = self.layer(slots, tolls);
+            let layer = self.layer(slots, tolls, sink);
             self.table.layers.push(layer);
             budget.tick(64 * self.examples.len())?;
             if self.machine.frame.faulted
@@ -140,7 +142,7 @@ impl<'a> Tabulator<'a> {
         begins.then(|| self.layers.number(self.machine.frame.slots()))
     }
 
-    fn layer(&mut self, slots: Slots, tolls: &[Formula]) -> Layer {
+    fn layer(&mut self, slots: Slots, tolls: &[Formula], sink: &Place) -> Layer {
         self.machine.frame.slots_mut().copy_from_slice(&slots);
         let goal = self.row_of(|this, _| if this.machine.is_goal() { 0 } else { BARRED });
         let (mut edges, mut motions) = (Vec::new(), Vec::new());
@@ -150,6 +152,7 @@ impl<'a> Tabulator<'a> {
             else {
                 continue;
             };
+            let has_sunk = sink.has_cell(self.table.classes.examples[example]);
             for (code, toll) in self.machine.program.moves.iter().zip(tolls) {
                 self.machine
                     .frame
@@ -161,6 +164,7 @@ impl<'a> Tabulator<'a> {
                         &mut self.machine.frame,
                         &mut motions,
                     );
+                    motions.retain(|motion| !has_sunk || motion.stays());
                     self.add_edges(code, toll, origin, &motions, &mut edges);
                 }
             }
@@ -179,8 +183,7 @@ impl<'a> Tabulator<'a> {
         motions: &[Motion],
         edges: &mut Vec<Edge>,
     ) {
-        let reads_dir = program::reads(code.landing_terms()).any_of(Reads::DIR);
-        for alike in motions.chunk_by(|a, b| !reads_dir && a.stays() == b.stays()) {
+        for alike in motions.chunk_by(|a, b| !code.reads_dir && a.stays() == b.stays()) {
             self.machine
                 .frame
                 .aim(alike[0].dir, (!alike[0].stays()).into());

@@ -2,7 +2,7 @@
 
 use super::Translator;
 use crate::compile::frame::{Locus, Register};
-use crate::compile::lower::{Lowerer, Lowering, Quantifier, Segment, Setting, Symbolic, Unlowered};
+use crate::compile::lower::{Lowerer, Lowering, Quantifier, Segment, Symbolic, Unlowered};
 use crate::compile::program::{Assignment, Body, Options, TriggerCode};
 use crate::compile::term::{Mapping, NOWHERE, Operator, Term};
 use crate::model::{Bounds, DomainKind};
@@ -10,7 +10,7 @@ use crate::rules::{Choice, Effect, EffectKind, Event, Expr, Overflow, Trigger};
 
 impl Translator<'_> {
     pub(super) fn trigger(&mut self, trigger: &Trigger) -> Lowering<TriggerCode> {
-        self.lowerer.setting = Setting::default();
+        self.lowerer.setting = self.setting(Locus::To);
         let Event::Enter(place) = &trigger.event else {
             return self
                 .body(&trigger.guards, &trigger.effects)

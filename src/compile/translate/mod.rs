@@ -3,14 +3,15 @@
 mod effects;
 mod moves;
 
+use super::displacement::Travel;
 use super::formula::{Assembler, Formula};
-use super::frame::{Frame, Layout, Reads};
+use super::frame::{Frame, Layout, Locus, Reads};
 use super::lower::{Lowerer, Lowering, Segment, Setting, Symbolic, Unlowered};
-use super::program::{Listing, Program, Stretch};
+use super::program::{self, Listing, Program, Stretch};
 use super::term::{NEVER, Operator, Term};
 use crate::diagnostic::Fallible;
 use crate::model::{Bounds, DomainKind, Model};
-use crate::rules::{Always, Expr};
+use crate::rules::{Always, Expr, Geometry, Move};
 
 impl Program {
     /// `None` if some rule has no form over plain integers.
@@ -28,8 +29,8 @@ struct Translator<'a> {
     model: &'a Model<'a>,
     lowerer: Lowerer<'a>,
     assembler: Assembler,
-    /// The clause at hand is evaluated when the only piece has landed.
-    has_landed: bool,
+    /// How a lone piece has just moved, in a clause that is evaluated once it has landed.
+    travel: Option<Travel>,
 }
 
 impl<'a> Translator<'a> {
@@ -61,7 +62,7 @@ impl<'a> Translator<'a> {
                 probing,
             },
             lowerer,
-            has_landed: false,
+            travel: None,
         })
     }
 
@@ -71,12 +72,17 @@ impl<'a> Translator<'a> {
         for rule in &game.moves {
             moves.extend(self.moves(rule)?);
         }
+        let slides = |rule: &Move| matches!(rule.geometry, Geometry::Slider(_));
+        // The `on` rules serve all moves, so they know how far the piece came only if none slides.
+        self.travel =
+            (self.model.has_lone_piece() && !game.moves.iter().any(slides)).then_some(Travel::Step);
         let triggers = game
             .triggers
             .iter()
             .map(|trigger| self.trigger(trigger))
             .collect::<Lowering<_>>()?;
-        self.lowerer.setting = Setting::default();
+        self.travel = None;
+        self.lowerer.setting = self.setting(Locus::To);
         let (mut invariants, mut deadline) = (Vec::new(), None::<Term>);
         for always in &game.always {
             match always {
@@ -98,7 +104,7 @@ impl<'a> Translator<'a> {
                 }
             }
         }
-        Ok(Program {
+        let mut program = Program {
             assembler: self.assembler,
             moves,
             triggers,
@@ -111,17 +117,31 @@ impl<'a> Translator<'a> {
                 .transpose()?,
             total_count: game.totals.len(),
             cost_total: game.cost_total,
-            has_named_pieces: game.start.is_none(),
-        })
+            has_lone_piece: self.model.has_lone_piece(),
+        };
+        let later = program::reads(program.state_terms());
+        for code in &mut program.moves {
+            code.reads_dir = (program::reads(code.landing_terms()) | later).any_of(Reads::DIR);
+        }
+        Ok(program)
+    }
+
+    /// For a clause that finds a lone piece on `locus`.
+    fn setting(&self, locus: Locus) -> Setting {
+        Setting {
+            lone_piece: self.model.has_lone_piece().then_some(locus),
+            ..Setting::default()
+        }
     }
 
     fn formula(&self, term: Term) -> Lowering<Formula> {
         self.model.world.budget.tick(term.size())?;
         if term.is_too_large() {
             Err(Unlowered::Unsupported)
-        } else if self.has_landed {
-            let restated = super::displacement::restate(&term, self.lowerer.setting.slides);
-            Ok(self.assembler.formula(restated))
+        } else if let Some(travel) = self.travel {
+            Ok(self
+                .assembler
+                .formula(travel.restate(&term, self.model.world.rules.has_floors)))
         } else {
             Ok(self.assembler.formula(term))
         }
@@ -159,17 +179,18 @@ impl<'a> Translator<'a> {
                     .over
                     .as_ref()
                     .map_or(Reads::NOTHING, |over| over.binds());
+            let guard = self.formula(segment.guard.clone())?;
             let passes = segment
                 .over
                 .as_ref()
-                .map(|over| self.assembler.passes(over));
+                .map(|over| self.assembler.passes(over, &segment.guard));
             listing.stretches.push(Stretch {
                 passes,
-                guard: self.formula(segment.guard.clone())?,
+                guard,
                 item: item.map(|part| self.assembler.formula(part)),
             });
         }
-        if super::program::reads(listing.terms()).only(reads) && !listing.follows_path() {
+        if program::reads(listing.terms()).only(reads) && !listing.follows_path() {
             let mut frame = Frame::new(self.assembler.layout);
             let items = listing.items(&mut frame, &mut Vec::new()).to_vec();
             if !frame.faulted {

@@ -1,9 +1,10 @@
 //! A move's pieces, geometry, guards and cost.
 
 use super::Translator;
+use crate::compile::displacement::{self, Travel};
 use crate::compile::formula::Formula;
 use crate::compile::frame::{Locus, Reads, Register};
-use crate::compile::lower::{Lowering, Setting, Symbolic};
+use crate::compile::lower::{Lowering, Segment, Setting, Symbolic};
 use crate::compile::program::{GeometryCode, Listing, Member, MoveCode, MoversCode, SliderCode};
 use crate::compile::ray_guards;
 use crate::compile::term::{NEVER, Operator};
@@ -27,6 +28,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn moves(&mut self, rule: &Move) -> Lowering<Vec<MoveCode>> {
+        self.lowerer.setting = self.setting(Locus::From);
         let movers = match &rule.movers {
             Movers::Unnamed if self.model.game.start.is_none() => vec![(MoversCode::Nothing, None)],
             Movers::Unnamed => vec![(MoversCode::One(0), None)],
@@ -49,8 +51,9 @@ impl Translator<'_> {
         movers: MoversCode,
         when: Option<Formula>,
     ) -> Lowering<MoveCode> {
-        let has_only_piece = self.model.game.start.is_some();
-        let stays = matches!(rule.geometry, Geometry::Stay) && has_only_piece;
+        let has_lone_piece = self.model.has_lone_piece();
+        let slides = matches!(rule.geometry, Geometry::Slider(_));
+        let stays = matches!(rule.geometry, Geometry::Stay) && has_lone_piece;
         let from = if stays { Locus::To } else { Locus::From };
         let mover = if let MoversCode::One(piece) = movers {
             piece
@@ -61,7 +64,8 @@ impl Translator<'_> {
             here: from,
             from,
             mover,
-            slides: matches!(rule.geometry, Geometry::Slider(_)),
+            slides,
+            ..self.setting(from)
         };
         let onto = rule.onto.as_ref().map(|place| {
             let place = self.lowerer.clause(place)?;
@@ -72,15 +76,20 @@ impl Translator<'_> {
         });
         let onto = onto.transpose()?;
         let mut geometry = self.geometry(&rule.geometry)?;
-        self.has_landed = has_only_piece;
+        self.travel = has_lone_piece.then_some(if slides { Travel::Ray } else { Travel::Step });
         let mut body = self.body(&rule.guards, &rule.effects)?;
         let cost = match &rule.cost {
             Some(cost) => self.amount(cost)?,
             None => self.assembler.formula(1.into()),
         };
-        self.has_landed = false;
-        if let (GeometryCode::Slider(slider), true) = (&mut geometry, has_only_piece) {
-            ray_guards::absorb(self.assembler, slider, &mut body.guards);
+        self.travel = None;
+        if let (GeometryCode::Slider(slider), true) = (&mut geometry, has_lone_piece) {
+            ray_guards::absorb(
+                self.assembler,
+                self.model.world.rules.has_floors,
+                slider,
+                &mut body.guards,
+            );
         }
         // Only a leading run may be asked early: a guard can keep a later one from failing.
         let early = body
@@ -101,6 +110,7 @@ impl Translator<'_> {
             preconditions: when.into_iter().chain(body.guards.drain(..early)).collect(),
             cost,
             body,
+            reads_dir: true,
         })
     }
 
@@ -117,20 +127,41 @@ impl Translator<'_> {
                     .map_or(Ok(Vec::new()), |group| self.members(group))?,
             },
             Geometry::Slider(slider) => GeometryCode::Slider(self.slider(slider)?),
-            Geometry::Goto(place) => {
-                let place = self.lowerer.clause(place)?;
-                let cells = self.lowerer.cells(&place)?;
-                GeometryCode::Goto(self.listing(&cells, |lowerer, cell| {
-                    Ok([cell.point(lowerer.shape)?.cell])
-                })?)
-            }
+            Geometry::Goto(place) => self.goto(place)?,
         })
+    }
+
+    fn goto(&mut self, place: &Expr) -> Lowering<GeometryCode> {
+        let place = self.lowerer.clause(place)?;
+        // A step could leave the board, where a `goto` has no cell to name.
+        if self.model.has_lone_piece()
+            && !self.model.world.sink()?.has_outside()
+            && let Some(steps) = displacement::steps_to(
+                &place,
+                self.lowerer.shape,
+                self.model.world.rules.has_floors,
+            )
+        {
+            return Ok(GeometryCode::Step {
+                directions: self.direction_listing(&steps)?,
+                pushing: Vec::new(),
+            });
+        }
+        let cells = self.lowerer.cells(&place)?;
+        self.listing(&cells, |lowerer, cell| {
+            Ok([cell.point(lowerer.shape)?.cell])
+        })
+        .map(GeometryCode::Goto)
     }
 
     fn directions(&mut self, directions: &Expr) -> Lowering<Listing<3>> {
         let directions = self.lowerer.clause(directions)?;
         let segments = self.lowerer.segments(&directions)?;
-        self.listing(&segments, |lowerer, dir| {
+        self.direction_listing(&segments)
+    }
+
+    fn direction_listing(&mut self, segments: &[Segment]) -> Lowering<Listing<3>> {
+        self.listing(segments, |lowerer, dir| {
             Ok(dir.point(lowerer.shape)?.coordinates)
         })
     }

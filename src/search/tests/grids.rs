@@ -3,8 +3,8 @@
 
 use super::dice::{Dice, Game};
 
-const INPUT: &str = "input {\nH W\nboard numbers H by W\n}\ntile wall = 1, solid";
-const STEPS: &[&str] = &[
+pub const INPUT: &str = "input {\nH W\nboard numbers H by W\n}\ntile wall = 1, solid";
+pub const STEPS: &[&str] = &[
     "step orthogonal",
     "step orthogonal",
     "step around",
@@ -34,7 +34,7 @@ const STARTS: &[&str] = &[
     "left_edge",
     "(1, 1)",
 ];
-const GOALS: &[&str] = &[
+pub const GOALS: &[&str] = &[
     "at bottom_right",
     "at bottom_right",
     "at bottom_right",
@@ -43,7 +43,7 @@ const GOALS: &[&str] = &[
     "here.row == H - 1 and here.col == W - 1",
     "here == (H - 1, 1)",
 ];
-const CELL_GUARDS: &[&str] = &[
+pub const CELL_GUARDS: &[&str] = &[
     ", if board[to] != 3",
     ", if board[to] <= board[from] + 2",
     ", if to not on [4, (1, 1)]",
@@ -53,7 +53,7 @@ const CELL_GUARDS: &[&str] = &[
     ", if to + east not on 2",
     ", onto [0, 1]",
 ];
-const COSTS: &[&str] = &[
+pub const COSTS: &[&str] = &[
     ", cost 0",
     ", cost 2",
     ", cost 300",
@@ -98,7 +98,7 @@ const DEADLINES: &[&str] = &[
     "field fire = distance from 4 by step orthogonal\nalways cost < fire[here]",
 ];
 
-fn finish(dice: &Dice, mut lines: Vec<String>, goal: &str) -> Game {
+pub fn finish(dice: &Dice, mut lines: Vec<String>, goal: &str) -> Game {
     lines.push(format!("start at {}", dice.pick(STARTS)));
     lines.push(dice.maybe(15, DEADLINES).into());
     lines.push(match dice.between(0, 11) {
@@ -118,7 +118,7 @@ fn finish(dice: &Dice, mut lines: Vec<String>, goal: &str) -> Game {
     }
 }
 
-fn geometry(dice: &Dice) -> &'static str {
+pub fn geometry(dice: &Dice) -> &'static str {
     dice.pick(if dice.percent(65) { STEPS } else { SLIDERS })
 }
 

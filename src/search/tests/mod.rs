@@ -4,6 +4,7 @@
 mod dice;
 mod expressions;
 mod grids;
+mod wordings;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -216,6 +217,29 @@ fn tours_agree_with_the_reference() {
 #[test]
 fn towers_agree_with_the_reference() {
     agree(grids::towers, 50, &["layered BFS"]);
+}
+
+#[test]
+fn displacements_agree_with_the_reference() {
+    agree(
+        wordings::displacements,
+        150,
+        &["layered BFS", "compiled rules"],
+    );
+}
+
+#[test]
+fn named_pieces_agree_with_the_reference() {
+    agree(
+        wordings::named_pieces,
+        150,
+        &["layered BFS", "compiled rules", "a word for each row"],
+    );
+}
+
+#[test]
+fn links_agree_with_the_reference() {
+    agree(wordings::links, 40, &["compiled rules"]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The states of a game with one unnamed piece, or none.
+//! The states of a game with a lone piece, or none.
 
 mod geometry;
 mod hubs;
@@ -163,10 +163,8 @@ impl Space for Walker<'_> {
         let (layers, budget) = (self.model.first_layers()?, self.model.world.budget);
         let place = self
             .model
-            .game
-            .start
-            .as_ref()
-            .map(|place| self.model.world.evaluator().cells(place))
+            .has_lone_piece()
+            .then(|| self.model.start_cells())
             .transpose()?;
         for &cell in place.as_ref().map_or(&[0][..], |place| place.cells()) {
             let spot = Spot::of_cell(self.shape, cell as usize);
