@@ -1,10 +1,11 @@
 //! The budgets in a puzzle's rules, and those rules with one of them widened or lifted.
 
-use super::usage::{change, effects, is_unread};
+use super::usage::{cap, change, effects, is_unread};
 use crate::diagnostic::Span;
 use crate::model::{DomainKind, Model};
 use crate::rules::{
-    Always, Arithmetic, BinaryOp, Choice, Comparison, Expr, ExprKind, Overflow, Rules, VariableKind,
+    Always, Arithmetic, BinaryOp, Choice, Comparison, Expr, ExprKind, Game, Overflow, Rules,
+    VariableKind,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,8 @@ pub enum Limit {
     Stock(usize),
     /// The top of the range of this counter, which counts up.
     Ceiling(usize),
+    /// The bound with which guards and `always` compare this counter, which counts up.
+    Cap(usize, Comparison),
     /// The fixed bound of this `always`.
     Deadline(usize),
     /// What is added to the bound of this `always`, which depends on the state.
@@ -65,8 +68,33 @@ fn of_counter(model: &Model, counter: usize) -> Vec<Setting> {
             value: bounds.high,
             monotone: true,
         });
+        settings.extend(of_cap(model, counter).filter(|cap| cap.value <= bounds.high));
     }
     settings
+}
+
+/// `None` unless the counter has caps, and they are all the same.
+fn of_cap(model: &Model, counter: usize) -> Option<Setting> {
+    let mut game = model.game.clone();
+    let mut caps = conditions(&mut game)
+        .filter_map(|condition| cap(condition, model.world.rules, counter))
+        .map(|(op, bound)| Some((op, model.world.evaluator().number(bound).ok()?)));
+    let (op, value) = caps.next()??;
+    caps.all(|other| other == Some((op, value)))
+        .then_some(Setting {
+            limit: Limit::Cap(counter, op),
+            value,
+            monotone: true,
+        })
+}
+
+/// Those that can only forbid a move, so that loosening one loses no solution.
+fn conditions(game: &mut Game) -> impl Iterator<Item = &mut Expr> {
+    let guards = game.moves.iter_mut().flat_map(|rule| &mut rule.guards);
+    guards.chain(game.always.iter_mut().filter_map(|always| match always {
+        Always::Holds(condition) => Some(condition),
+        Always::Deadline { .. } => None,
+    }))
 }
 
 fn of_deadline(model: &Model, always: usize) -> Option<Setting> {
@@ -90,8 +118,17 @@ impl Limit {
     /// The model's rules with this limit at `value`.
     pub(super) fn widened(self, model: &Model, value: i64) -> Rules {
         let mut rules = model.world.rules.clone();
+        if let Self::Cap(counter, _) = self {
+            for condition in conditions(&mut rules.game) {
+                if cap(condition, model.world.rules, counter).is_some()
+                    && let ExprKind::Binary(_, _, bound) = &mut condition.kind
+                {
+                    **bound = number(value);
+                }
+            }
+        }
         match self {
-            Self::Stock(counter) | Self::Ceiling(counter) => {
+            Self::Stock(counter) | Self::Ceiling(counter) | Self::Cap(counter, _) => {
                 if let (VariableKind::Counter { first, high, .. }, DomainKind::Counter(bounds)) = (
                     &mut rules.game.variables[counter].kind,
                     &model.domains[counter].kind,
@@ -126,7 +163,7 @@ impl Limit {
                     overflow: Overflow::Capped,
                 };
             }
-            Self::Stock(_) | Self::Ceiling(_) => return None,
+            Self::Stock(_) | Self::Ceiling(_) | Self::Cap(..) => return None,
             Self::Deadline(always) | Self::Delay(always) => drop(lifted.game.always.remove(always)),
         }
         Some(lifted)

@@ -56,6 +56,26 @@ fn each_kind_of_limit_has_a_least_value() {
         "@..>",
         "cost <= 3000",
     );
+    for (rest, change) in [
+        (
+            ", if used < 2, set used += 1\ncounter used = 0 in 0..2",
+            "used < 5",
+        ),
+        (
+            ", if used < 2, set used += 1\ncounter used = 0 in 0..99",
+            "used < 5",
+        ),
+        (
+            ", set used += 2\nalways used <= 3\ncounter used = 0 in 0..4",
+            "used <= 10",
+        ),
+        (
+            ", if used < 9, set used += 1\ncounter used = 0 in 0..2",
+            "used up to 5",
+        ),
+    ] {
+        assert_remedy(&walk(rest), "@....>", change);
+    }
     assert_remedy(&walk("\nalways cost < 2"), "@..>", "cost < 4");
     let fire = "\nfield fire = distance from 'F' by step west\nalways cost < fire[here]";
     assert_remedy(&walk(fire), "@...>F", "the deadline 4 later");

@@ -1,8 +1,8 @@
 //! How the rules change and read a counter.
 
 use crate::rules::{
-    Always, Arithmetic, BinaryOp, Choice, Effect, EffectKind, Event, Expr, ExprKind, Game,
-    Geometry, Movers, Rules,
+    Always, Arithmetic, BinaryOp, Choice, Comparison, Effect, EffectKind, Event, Expr, ExprKind,
+    Game, Geometry, Movers, Rules,
 };
 
 pub fn effects(game: &Game) -> impl Iterator<Item = &Effect> {
@@ -21,6 +21,21 @@ pub fn change(effect: &Effect, counter: usize) -> Option<(Arithmetic, &Expr)> {
     let is_own =
         *target == counter && matches!(left.kind, ExprKind::Variable(read) if read == counter);
     (is_own && matches!(op, Arithmetic::Add | Arithmetic::Subtract)).then_some((*op, amount))
+}
+
+/// The operator and the bound, if `condition` is `counter < bound` or `<=` with a fixed bound.
+pub fn cap<'e>(
+    condition: &'e Expr,
+    rules: &Rules,
+    counter: usize,
+) -> Option<(Comparison, &'e Expr)> {
+    let ExprKind::Binary(BinaryOp::Compare(op), left, bound) = &condition.kind else {
+        return None;
+    };
+    let is_cap = matches!(op, Comparison::Less | Comparison::LessOrEqual)
+        && matches!(left.kind, ExprKind::Variable(read) if read == counter)
+        && bound.is_fixed(rules);
+    is_cap.then_some((*op, bound))
 }
 
 /// The counter bears on play only by leaving its range.

@@ -4,7 +4,7 @@ use super::words;
 use crate::explain::{Explanation, Limit, Reached, Remedy, Unfired};
 use crate::model::Model;
 use crate::plural::counted;
-use crate::rules::Always;
+use crate::rules::{Always, Comparison};
 
 pub fn sentences(model: &Model, explanation: &Explanation) -> Vec<String> {
     let mut sentences = Vec::new();
@@ -51,6 +51,10 @@ fn remedy(model: &Model, remedy: &Remedy) -> String {
     let change = match remedy.limit {
         Limit::Stock(counter) => format!("{} = {value}", game.variables[counter].name),
         Limit::Ceiling(counter) => format!("{} up to {value}", game.variables[counter].name),
+        Limit::Cap(counter, Comparison::Less) => {
+            format!("{} < {value}", game.variables[counter].name)
+        }
+        Limit::Cap(counter, _) => format!("{} <= {value}", game.variables[counter].name),
         Limit::Deadline(always) => match game.always[always] {
             Always::Deadline {
                 inclusive: true, ..
