@@ -87,6 +87,7 @@ pub fn counterpart(name: &str) -> Option<&'static str> {
         "inf" | "infinity" => "`never` is above every number",
         "start" => "to refer to the start, name its place with a `tile` or a `let`",
         "time" | "steps" | "moves" => "keep it in a counter, or read `cost` in the answer",
+        "solvable" => "`solvable` is a whole line of `limits`, and cannot be part of an expression",
         _ => return None,
     })
 }

@@ -16,14 +16,20 @@ pub fn has_colour() -> bool {
     AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
-/// Writes a result in which users' text has been escaped. A closed pipe ends the command quietly.
+/// Writes a result in which users' text has been escaped.
 pub fn print(text: &str) -> Done {
     progress::clear();
     let mut stdout = AutoStream::always(io::stdout().lock());
-    match stdout
-        .write_all(text.as_bytes())
-        .and_then(|()| stdout.flush())
-    {
+    check_written(
+        stdout
+            .write_all(text.as_bytes())
+            .and_then(|()| stdout.flush()),
+    )
+}
+
+/// Reports a failed write to standard output. A closed pipe ends the command quietly.
+pub fn check_written(written: io::Result<()>) -> Done {
+    match written {
         Ok(()) => Ok(()),
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Status::Finished),
         Err(error) => Err(refuse(Diagnostic::error(format!(

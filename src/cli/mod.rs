@@ -83,15 +83,17 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = parse_arguments().command.execute().err();
+    let status = Cli::try_parse().map_or_else(answer_for_clap, |cli| cli.command.execute());
     progress::clear();
-    ExitCode::from(status.unwrap_or(Status::Finished) as u8)
+    ExitCode::from(status.err().unwrap_or(Status::Finished) as u8)
 }
 
-/// clap quotes a faulty argument raw, so its message is made from escaped ones.
-fn parse_arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        let shown = std::env::args_os().map(|word| escape(&word.to_string_lossy()).into_owned());
-        Cli::try_parse_from(shown).err().unwrap_or(error).exit()
-    })
+/// Prints the help, the version or a fault in the arguments.
+fn answer_for_clap(error: clap::Error) -> Done {
+    if !error.use_stderr() {
+        return console::check_written(error.print());
+    }
+    // clap quotes a faulty argument raw, so its message is made from escaped ones.
+    let shown = std::env::args_os().map(|word| escape(&word.to_string_lossy()).into_owned());
+    Cli::try_parse_from(shown).err().unwrap_or(error).exit()
 }

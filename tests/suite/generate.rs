@@ -51,6 +51,7 @@ fn both_ends_of_a_range_turn_up() {
 #[test]
 fn a_fault_in_with_is_shown_there() {
     generate("1600", 1, &["K in 0..1", "Q in 1..2"]).refused(2, "[--with:2:1]");
+    generate("1600", 1, &["not solvable"]).refused(2, "a whole line of `limits`");
 }
 
 #[test]

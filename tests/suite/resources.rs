@@ -153,8 +153,10 @@ mod confined {
     #[test]
     fn a_full_disk_is_reported() {
         let folder = Folder::with(&[("a.puzzle", BOARD)]);
-        let ran = folder.shell("echo 1 1 0 | \"$PUZZLE\" run a.puzzle > /dev/full");
-        ran.refused(2, "cannot write the output: No space left");
+        for arguments in ["run a.puzzle", "--help"] {
+            let ran = folder.shell(&format!("echo 1 1 0 | \"$PUZZLE\" {arguments} > /dev/full"));
+            ran.refused(2, "cannot write the output: No space left");
+        }
     }
 
     #[test]
