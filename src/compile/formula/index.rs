@@ -5,6 +5,7 @@
 use std::cell::{Cell, OnceCell};
 use std::ops::RangeInclusive;
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::{Assembler, Code};
@@ -12,8 +13,8 @@ use crate::compile::frame::{Frame, Reads, Register};
 use crate::compile::term::{Kind, Loop, Operator, Term};
 use crate::rules::Comparison;
 
-/// Bounds the memory of an index, at 16 bytes an entry.
-const MAX_ENTRIES: usize = 1 << 21;
+/// Keeps an index to some tens of megabytes.
+const MAX_ENTRIES: usize = 1 << 20;
 /// An index is made once the plain loop has been run through this many times.
 const PLAIN_RUNS: usize = 4;
 
@@ -35,8 +36,8 @@ struct Equation {
 }
 
 struct Column {
-    /// The key and the number of each pass, sorted.
-    entries: Vec<(i64, i64)>,
+    /// The numbers of the passes that have each key, ascending.
+    passes: HashMap<i64, SmallVec<[i64; 2]>>,
     wanted: Code,
 }
 
@@ -82,22 +83,18 @@ impl Index {
                 .map(|equation| self.column(equation))
                 .collect()
         });
-        let mut runs = SmallVec::<[&[(i64, i64)]; 2]>::new();
-        for Column { entries, wanted } in columns.as_ref()? {
-            let wanted = wanted.run(frame);
-            let rest = &entries[entries.partition_point(|&(key, _)| key < wanted)..];
-            runs.push(&rest[..rest.partition_point(|&(key, _)| key == wanted)]);
+        let mut runs = SmallVec::<[&[i64]; 2]>::new();
+        for Column { passes, wanted } in columns.as_ref()? {
+            runs.extend(passes.get(&wanted.run(frame)).map(SmallVec::as_slice));
         }
         // Only the plain loop can tell whether it would have met this fault.
         if std::mem::take(&mut frame.faulted) {
             return None;
         }
         Some(std::iter::from_fn(move || {
-            let next = runs.iter().filter_map(|run| Some(run.first()?.1)).min()?;
+            let next = *runs.iter().filter_map(|run| run.first()).min()?;
             for run in &mut runs {
-                if run.first().is_some_and(|entry| entry.1 == next) {
-                    *run = &run[1..];
-                }
+                *run = run.strip_prefix(&[next]).unwrap_or(run);
             }
             Some(next)
         }))
@@ -108,14 +105,13 @@ impl Index {
             self.assembler.code(&equation.key),
             Frame::new(self.assembler.layout),
         );
-        let entry = |number| {
+        let mut passes = HashMap::<_, SmallVec<_>>::new();
+        for number in self.numbers.clone() {
             frame.set(self.register, number);
-            (key.run(&mut frame), number)
-        };
-        let mut entries: Vec<_> = self.numbers.clone().map(entry).collect();
-        entries.sort_unstable();
+            passes.entry(key.run(&mut frame)).or_default().push(number);
+        }
         (!frame.faulted).then(|| Column {
-            entries,
+            passes,
             wanted: self.assembler.code(&equation.wanted),
         })
     }
