@@ -119,6 +119,17 @@ impl Budget {
         items.try_reserve(more).map_err(|_| self.out_of_memory())
     }
 
+    /// Collects `items`, within the limit.
+    pub fn collect<T>(&self, items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Exhausted> {
+        let mut collected = Vec::new();
+        self.grow(&mut collected, items.len())?;
+        for item in items {
+            self.tick(4)?;
+            collected.push(item);
+        }
+        Ok(collected)
+    }
+
     pub fn spare_memory(&self) -> usize {
         self.memory_limit().saturating_sub(memory_in_use())
     }

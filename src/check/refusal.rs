@@ -135,8 +135,8 @@ fn result_refusal(need: Need, word: &str, outline: &Outline) -> Option<Refusal> 
             ("is not minimized", "add it: `minimize ... then cost`")
         }
         Need::Arrival | Need::BestCells if !outline.groups.is_empty() => (
-            "follows a single piece",
-            "it needs `start at`, not named pieces",
+            "follows only the piece of `start at`",
+            "this puzzle has named pieces instead",
         ),
         Need::Arrival | Need::BestCells if outline.start.is_none() => {
             ("needs a piece", ADD_A_PIECE)

@@ -38,6 +38,10 @@ pub(super) fn replay(model: &Model, request: &Request, states: &[State]) -> Fall
         start: start.ok_or_else(illegal)?,
         steps: Vec::new(),
     };
+    model
+        .world
+        .budget
+        .grow(&mut route.steps, states.len() - 1)?;
     for state in &states[1..] {
         let steps = model
             .successors(route.end())?

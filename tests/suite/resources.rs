@@ -151,6 +151,27 @@ mod confined {
     }
 
     #[test]
+    fn long_routes_and_large_generated_inputs_stay_within_the_memory_limit() {
+        let board = "input { board digits 3000 by 3000 }\nanswer 0\nlimits { board holds 0..9 }";
+        let records = "input { rs = records 1000000 { a } }\nanswer 0\nlimits { all(r.a in 1..5 for r in rs) }";
+        let walk = "board 1 by 3000000\nmove m: step east\nstart at top_left\ngoal at top_right";
+        let count = "input {}\ncounter x = 0 in 0..3000000\nmove m: set x += 1\ngoal x == 3000000";
+        for (command, puzzle) in [
+            ("generate", board),
+            ("generate", records),
+            ("solve", walk),
+            ("solve", count),
+        ] {
+            let script = format!(
+                "ulimit -v 250000; timeout 120 \"$PUZZLE\" {command} a.puzzle --memory-limit 80M"
+            );
+            Folder::with(&[("a.puzzle", puzzle)])
+                .shell(&script)
+                .refused(3, "the memory limit");
+        }
+    }
+
+    #[test]
     fn a_full_disk_is_reported() {
         let folder = Folder::with(&[("a.puzzle", BOARD)]);
         for arguments in ["run a.puzzle", "--help"] {

@@ -117,7 +117,10 @@ fn results_are_read_only_by_the_answer() {
     );
     refuse("start at 'S'\nanswer cost + ways", "needs a goal");
     refuse("answer arrival[top_left]", "needs a piece");
-    refuse(&format!("{YARD}answer count(best_cells)"), "single piece");
+    refuse(
+        &format!("{YARD}answer count(best_cells)"),
+        "piece of `start at`",
+    );
 }
 
 #[test]

@@ -14,6 +14,9 @@ use crate::model::Case;
 use crate::position::Position;
 use crate::rules::{BoardFormat, CellFormat};
 
+/// About what a cell takes at the peak, between painting the board and reading its text back.
+const BYTES_PER_CELL: usize = 20;
+
 impl Generator<'_> {
     pub(super) fn board(
         &mut self,
@@ -35,6 +38,7 @@ impl Generator<'_> {
             return Ok(false);
         };
         self.work += shape.cells();
+        self.limits.budget.reserve(BYTES_PER_CELL * shape.cells())?;
         let stock = Stock::new(self.limits, &self.limits.world(case))?;
         let has_shapes = self
             .limits

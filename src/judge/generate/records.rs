@@ -19,6 +19,8 @@ use crate::model::{Case, Value, World};
 use crate::rules::{Expr, ExprKind, Property};
 
 const MAX_RECORDS: i64 = 1_000_000;
+/// About what a record takes at the peak, besides two copies of its fields.
+const BYTES_PER_RECORD: usize = 128;
 const TRIES_FOR_A_RECORD: usize = 50;
 
 /// What the conditions of the form `all(... for r in records)` ask of each record on its own.
@@ -233,6 +235,9 @@ impl Generator<'_> {
             self.blame(count.span);
             return Ok(false);
         }
+        self.limits.budget.reserve(
+            wanted as usize * (BYTES_PER_RECORD + 2 * size_of::<i64>() * rules.fields.len()),
+        )?;
         let mut records = Records {
             name,
             rules,

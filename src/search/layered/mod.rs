@@ -99,11 +99,13 @@ impl Layered<'_> {
                 arrival: task.arrival.map(Rc::new),
                 ..Findings::default()
             }),
-            states: route
-                .into_iter()
-                .filter(|_| self.request.route)
-                .map(|visit| table.state(visit))
-                .collect(),
+            states: if self.request.route {
+                world
+                    .budget
+                    .collect(route.into_iter().map(|visit| table.state(visit)))?
+            } else {
+                Vec::new()
+            },
             stats: Stats {
                 engine: engine.into(),
                 facts,

@@ -235,9 +235,11 @@ impl<S: Space> Search<'_, S> {
             store.key(number, &mut key);
             space.state(&key)
         };
-        let states = self.goals.first().map_or(Vec::new(), |&goal| {
-            store.lineage(goal).into_iter().map(state).collect()
-        });
+        let lineage = self
+            .goals
+            .first()
+            .map_or(Vec::new(), |&goal| store.lineage(goal));
+        let states = model.world.budget.collect(lineage.into_iter().map(state))?;
         let mut findings = self.best.map(|totals| Findings {
             totals,
             arrival: self.arrival.map(Rc::new),
