@@ -34,7 +34,7 @@ const STARTS: &[&str] = &[
     "left_edge",
     "(1, 1)",
 ];
-pub const GOALS: &[&str] = &[
+const GOALS: &[&str] = &[
     "at bottom_right",
     "at bottom_right",
     "at bottom_right",
@@ -118,6 +118,11 @@ pub fn finish(dice: &Dice, mut lines: Vec<String>, goal: &str) -> Game {
     }
 }
 
+/// A place to reach, and sometimes one of the `extras` as well.
+pub fn goal(dice: &Dice, chance: i64, extras: &[&str]) -> String {
+    format!("{}{}", dice.pick(GOALS), dice.maybe(chance, extras))
+}
+
 pub fn geometry(dice: &Dice) -> &'static str {
     dice.pick(if dice.percent(65) { STEPS } else { SLIDERS })
 }
@@ -146,11 +151,7 @@ pub fn resources(dice: &Dice) -> Game {
     finish(
         dice,
         lines,
-        &format!(
-            "{}{}",
-            dice.pick(GOALS),
-            dice.maybe(25, &[" and c == 0", " and c >= 1", " and c % 2 == 1"])
-        ),
+        &goal(dice, 25, &[" and c == 0", " and c >= 1", " and c % 2 == 1"]),
     )
 }
 
@@ -177,11 +178,7 @@ pub fn breakable_walls(dice: &Dice) -> Game {
             dice.pick(&["1", "[1, 2]", "[1, 3..5]"])
         ),
     ];
-    finish(
-        dice,
-        lines,
-        &format!("{}{}", dice.pick(GOALS), dice.maybe(20, &[" and c >= 1"])),
-    )
+    finish(dice, lines, &goal(dice, 20, &[" and c >= 1"]))
 }
 
 /// Sliders whose guards are, or are nearly, limits on the ray.
@@ -225,17 +222,14 @@ pub fn collections(dice: &Dice) -> Game {
     finish(
         dice,
         lines,
-        &format!(
-            "{}{}",
-            dice.pick(GOALS),
-            dice.maybe(
-                50,
-                &[
-                    " and count(held) == 2",
-                    " and 3 in held",
-                    " and 2 not in held"
-                ]
-            )
+        &goal(
+            dice,
+            50,
+            &[
+                " and count(held) == 2",
+                " and 3 in held",
+                " and 2 not in held",
+            ],
         ),
     )
 }
@@ -268,15 +262,7 @@ pub fn headings(dice: &Dice) -> Game {
         )
         .into(),
     ];
-    finish(
-        dice,
-        lines,
-        &format!(
-            "{}{}",
-            dice.pick(GOALS),
-            dice.maybe(20, &[" and facing == south"])
-        ),
-    )
+    finish(dice, lines, &goal(dice, 20, &[" and facing == south"]))
 }
 
 /// Straight runs that pay for each cell, on boards long enough for several vectors.
@@ -349,11 +335,7 @@ pub fn portals(dice: &Dice) -> Game {
     finish(
         dice,
         lines,
-        &format!(
-            "{}{}",
-            dice.pick(GOALS),
-            dice.maybe(50, &[" and c == 0", " and c == 1"])
-        ),
+        &goal(dice, 50, &[" and c == 0", " and c == 1"]),
     )
 }
 

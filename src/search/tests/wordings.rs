@@ -1,7 +1,7 @@
 //! Random games in words that the compiler restates, and near misses that it must leave as they are.
 
 use super::dice::{Dice, Game};
-use super::grids::{CELL_GUARDS, COSTS, GOALS, INPUT, STEPS, finish, geometry};
+use super::grids::{CELL_GUARDS, COSTS, INPUT, STEPS, finish, geometry, goal};
 use crate::search::{Request, solve};
 use crate::testing::with_model;
 
@@ -66,11 +66,7 @@ pub fn displacements(dice: &Dice) -> Game {
     finish(
         dice,
         lines,
-        &format!(
-            "{}{}",
-            dice.pick(GOALS),
-            dice.maybe(30, &[" and c == 0", " and c == 1"])
-        ),
+        &goal(dice, 30, &[" and c == 0", " and c == 1"]),
     )
 }
 

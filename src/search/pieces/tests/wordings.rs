@@ -1,20 +1,16 @@
 //! What is proved depends on what the rules mean, and not on how they are written.
 
-use super::games::Game;
 use crate::search::{self, Request};
 use crate::testing::with_model;
 
 /// The engine and its facts, and then the least cost.
 fn solve(rules: &str, input: &str) -> (String, Option<i64>) {
-    let game = Game {
-        source: format!("puzzle \"Wording\"\n{rules}"),
-        input: input.into(),
-    };
+    let source = format!("puzzle \"Wording\"\n{rules}");
     let request = Request {
         route: true,
         ..Request::default()
     };
-    with_model(&game.source, &game.input, |model| {
+    with_model(&source, input, |model| {
         let outcome = search::solve(model, &request).unwrap();
         let planned = search::plan(model, &request).unwrap();
         assert_eq!(planned.facts, outcome.stats.facts);
@@ -116,13 +112,9 @@ goal all(t on ((t.label - 'a') / 4, (t.label - 'a') % 4) for t in tiles)";
 
 #[test]
 fn a_failing_rule_is_an_error_in_every_engine() {
-    let game = Game {
-        source: format!(
-            "puzzle \"Fault\"\n{WAREHOUSE}, cost 4 / (2 - to.col)\ngoal boxes on target"
-        ),
-        input: ROOM.into(),
-    };
-    with_model(&game.source, &game.input, |model| {
+    let source =
+        format!("puzzle \"Fault\"\n{WAREHOUSE}, cost 4 / (2 - to.col)\ngoal boxes on target");
+    with_model(&source, ROOM, |model| {
         let failure = search::solve(model, &Request::default()).err();
         assert!(format!("{failure:?}").contains("zero"), "{failure:?}");
     });
