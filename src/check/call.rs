@@ -6,6 +6,7 @@ use super::name::Binding;
 use super::outline::Meaning;
 use super::types::{FAULTY, Inferred, Type, Typed};
 use crate::diagnostic::{Diagnostic, Span};
+use crate::plural::counted;
 use crate::rules::{ExprKind, Fold, Primitive};
 use crate::syntax::tree::{Call, Name};
 
@@ -171,8 +172,7 @@ impl<'t> Checker<'t> {
                 .at(otherwise.span, "")
                 .hint("`else` is for `first`, `min` and the like, when their list is empty")
         } else if call.arguments.len() != count {
-            let plural = if count == 1 { "" } else { "s" };
-            Diagnostic::error(format!("`{text}` takes {count} argument{plural}"))
+            Diagnostic::error(format!("`{text}` takes {}", counted(count, "argument")))
                 .at(span, format!("given {}", call.arguments.len()))
         } else {
             return true;

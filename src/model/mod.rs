@@ -32,6 +32,8 @@ pub struct Model<'w> {
     pub domains: Vec<Domain>,
     /// One for each of `State::pieces`.
     pub pieces: Vec<Piece>,
+    /// There is one piece, which moves as that of `start at` does, whether or not it is named.
+    pub has_lone_piece: bool,
 }
 
 impl<'w> Model<'w> {
@@ -54,19 +56,16 @@ impl<'w> Model<'w> {
             (None, true) => Vec::new(),
             (None, false) => pieces::all(world)?,
         };
+        let mut movers = game.moves.iter().map(|rule| &rule.movers);
+        let has_lone_piece = matches!(pieces.as_slice(), [piece] if piece.offsets.len() == 1)
+            && !movers.any(|movers| matches!(movers, Movers::Together(_)));
         Ok(Self {
             world,
             game,
             domains,
             pieces,
+            has_lone_piece,
         })
-    }
-
-    /// Whether there is one piece, which moves as that of `start at` does, whether or not it is named.
-    pub fn has_lone_piece(&self) -> bool {
-        let mut movers = self.game.moves.iter().map(|rule| &rule.movers);
-        matches!(self.pieces.as_slice(), [piece] if piece.offsets.len() == 1)
-            && !movers.any(|movers| matches!(movers, Movers::Together(_)))
     }
 
     pub fn slot_count(&self) -> usize {

@@ -89,6 +89,12 @@ pub struct Move {
     pub effects: Vec<Effect>,
 }
 
+impl Move {
+    pub fn slides(&self) -> bool {
+        matches!(self.geometry, Geometry::Slider(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Movers {
     /// No `by`: the only piece if there is one, and otherwise nothing moves.

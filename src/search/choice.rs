@@ -46,7 +46,7 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
 }
 
 fn has_crowd(model: &Model) -> bool {
-    !model.game.groups.is_empty() && !model.has_lone_piece()
+    !model.game.groups.is_empty() && !model.has_lone_piece
 }
 
 fn first_to_accept<T>(

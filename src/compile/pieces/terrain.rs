@@ -1,10 +1,8 @@
 //! Where the board lets one piece go, whatever the other pieces do.
 
-use std::rc::Rc;
-
-use crate::board::{Place, Shape};
+use crate::board::Shape;
 use crate::compile::program::{GeometryCode, MoveCode, SliderCode, direction};
-use crate::compile::{Formula, Frame, Locus, NOWHERE, Register, Spot};
+use crate::compile::{Formula, Frame, Locus, NOWHERE, Patch, Register, Spot};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, Piece};
 use crate::position::Position;
@@ -44,35 +42,26 @@ pub struct Stop {
 pub struct Terrain<'a> {
     pub shape: Shape,
     pub pieces: &'a [Piece],
-    /// Each is `None` if it is empty.
-    solid: Option<Rc<Place>>,
-    sink: Option<Rc<Place>>,
-}
-
-#[inline]
-fn holds(place: &Option<Rc<Place>>, spot: Spot) -> bool {
-    place.as_ref().is_some_and(|place| {
-        usize::try_from(spot.cell).map_or(place.has_outside(), |cell| place.has_cell(cell))
-    })
+    solid: Patch,
+    sink: Patch,
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(model: &'a Model) -> Fallible<Self> {
-        let unless_empty = |place: &Rc<Place>| (!place.is_nowhere()).then(|| place.clone());
         Ok(Self {
             shape: model.world.board()?.shape,
             pieces: &model.pieces,
-            solid: unless_empty(model.world.solid()?),
-            sink: unless_empty(model.world.sink()?),
+            solid: Patch::new(model.world.solid()?),
+            sink: Patch::new(model.world.sink()?),
         })
     }
 
     pub fn has_sinks(&self) -> bool {
-        self.sink.is_some()
+        !self.sink.is_nowhere()
     }
 
     pub fn may_leave(&self) -> bool {
-        self.sink.as_ref().is_some_and(|sink| sink.has_outside())
+        self.sink.has_outside()
     }
 
     /// What `piece` covers when it is at `position`.
@@ -90,8 +79,8 @@ impl<'a> Terrain<'a> {
     }
 
     #[inline]
-    fn touches(&self, piece: usize, position: Position, place: &Option<Rc<Place>>) -> bool {
-        place.is_some() && self.spots(piece, position).any(|spot| holds(place, spot))
+    fn touches(&self, piece: usize, position: Position, place: &Patch) -> bool {
+        !place.is_nowhere() && self.spots(piece, position).any(|spot| place.holds(spot))
     }
 
     #[inline]
@@ -113,8 +102,8 @@ impl<'a> Terrain<'a> {
         mut is_onto: impl FnMut(Spot) -> bool,
     ) -> bool {
         self.spots(piece, position).all(|spot| {
-            (spot.cell != NOWHERE || holds(&self.sink, spot))
-                && (!holds(&self.solid, spot) || is_onto(spot))
+            (spot.cell != NOWHERE || self.sink.holds(spot))
+                && (!self.solid.holds(spot) || is_onto(spot))
         })
     }
 

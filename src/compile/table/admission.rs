@@ -16,7 +16,7 @@ impl Table {
     /// `None` if the game has no table, or none worth making.
     pub fn new(model: &Model, program: &Program) -> Fallible<Option<Self>> {
         let (world, shape) = (model.world, program.assembler.shape);
-        if !model.has_lone_piece() {
+        if !model.has_lone_piece {
             return Ok(None);
         }
         let tolls = program.moves.iter().map(|code| {

@@ -11,7 +11,7 @@ use super::program::{self, Listing, Program, Stretch};
 use super::term::{NEVER, Operator, Term};
 use crate::diagnostic::Fallible;
 use crate::model::{Bounds, DomainKind, Model};
-use crate::rules::{Always, Expr, Geometry, Move};
+use crate::rules::{Always, Expr, Move};
 
 impl Program {
     /// `None` if some rule has no form over plain integers.
@@ -72,10 +72,9 @@ impl<'a> Translator<'a> {
         for rule in &game.moves {
             moves.extend(self.moves(rule)?);
         }
-        let slides = |rule: &Move| matches!(rule.geometry, Geometry::Slider(_));
         // The `on` rules serve all moves, so they know how far the piece came only if none slides.
-        self.travel =
-            (self.model.has_lone_piece() && !game.moves.iter().any(slides)).then_some(Travel::Step);
+        self.travel = (self.model.has_lone_piece && !game.moves.iter().any(Move::slides))
+            .then_some(Travel::Step);
         let triggers = game
             .triggers
             .iter()
@@ -117,7 +116,7 @@ impl<'a> Translator<'a> {
                 .transpose()?,
             total_count: game.totals.len(),
             cost_total: game.cost_total,
-            has_lone_piece: self.model.has_lone_piece(),
+            has_lone_piece: self.model.has_lone_piece,
         };
         let later = program::reads(program.state_terms());
         for code in &mut program.moves {
@@ -129,7 +128,7 @@ impl<'a> Translator<'a> {
     /// For a clause that finds a lone piece on `locus`.
     fn setting(&self, locus: Locus) -> Setting {
         Setting {
-            lone_piece: self.model.has_lone_piece().then_some(locus),
+            lone_piece: self.model.has_lone_piece.then_some(locus),
             ..Setting::default()
         }
     }

@@ -51,8 +51,8 @@ impl Translator<'_> {
         movers: MoversCode,
         when: Option<Formula>,
     ) -> Lowering<MoveCode> {
-        let has_lone_piece = self.model.has_lone_piece();
-        let slides = matches!(rule.geometry, Geometry::Slider(_));
+        let has_lone_piece = self.model.has_lone_piece;
+        let slides = rule.slides();
         let stays = matches!(rule.geometry, Geometry::Stay) && has_lone_piece;
         let from = if stays { Locus::To } else { Locus::From };
         let mover = if let MoversCode::One(piece) = movers {
@@ -134,7 +134,7 @@ impl Translator<'_> {
     fn goto(&mut self, place: &Expr) -> Lowering<GeometryCode> {
         let place = self.lowerer.clause(place)?;
         // A step could leave the board, where a `goto` has no cell to name.
-        if self.model.has_lone_piece()
+        if self.model.has_lone_piece
             && !self.model.world.sink()?.has_outside()
             && let Some(steps) = displacement::steps_to(
                 &place,

@@ -5,7 +5,7 @@ use super::words::{self, Word, spells};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Action, Model, Reason, State};
 use crate::position::Position;
-use crate::rules::{Geometry, Movers};
+use crate::rules::Movers;
 use crate::syntax::wording::did_you_mean;
 
 enum Demand<'t> {
@@ -63,7 +63,7 @@ impl<'t> Order<'t> {
         let rule = &model.game.moves[action.rule];
         let is_together = matches!(rule.movers, Movers::Together(_));
         // What stops a slider at one cell also stops it from going beyond.
-        let is_stopped = matches!(rule.geometry, Geometry::Slider(_))
+        let is_stopped = rule.slides()
             && matches!(
                 outcome,
                 Err(Reason::OffBoard

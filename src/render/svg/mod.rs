@@ -52,8 +52,7 @@ impl Picture {
             self.left_out += 1;
             return Ok(());
         }
-        let title = subject.solved.model.world.rules.title.as_deref();
-        self.title = title.unwrap_or("Puzzle").into();
+        self.title = subject.solved.model.world.rules.heading().into();
         self.cards.push(card::draw(subject, self.cards.len())?);
         Ok(())
     }

@@ -7,7 +7,6 @@ use super::plan::{Plan, Point, SIDE};
 use crate::model::{Model, Piece};
 use crate::position::Position;
 use crate::render::costume::Costume;
-use crate::rules::Geometry;
 use crate::search::Route;
 
 /// How far right of the centre line a piece keeps, if it ever turns back along its own track.
@@ -46,7 +45,7 @@ pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> 
     let is_crowded = is_crowded(model, plan, route);
     for step in &route.steps {
         let (action, after) = (&step.action, &step.node.state.pieces);
-        let slides = matches!(model.game.moves[action.rule].geometry, Geometry::Slider(_));
+        let slides = model.game.moves[action.rule].slides();
         let leg = |piece: usize| {
             let [from, to] =
                 [before, after].map(|at| middle(plan, &model.pieces[piece], at[piece]));

@@ -40,7 +40,7 @@ fn admit(model: &Model, program: &Program, request: &Request) -> Run<Program> {
     let suits = request.techniques.has(Technique::BitRows)
         && (request.techniques.eager || (slides && model.slot_count() > 0))
         && (shape.floors == 1 && shape.width <= Row::BITS as usize && shape.height <= MAX_HEIGHT)
-        && (model.has_lone_piece() && model.game.goal.is_some())
+        && (model.has_lone_piece && model.game.goal.is_some())
         && !(request.needs_every_best_solution() || request.arrival)
         && SparseLayers::suit(program)
         && model.world.sink()?.is_nowhere();

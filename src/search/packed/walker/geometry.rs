@@ -1,6 +1,6 @@
 //! Where a move takes the only piece.
 
-use super::{Arrivals, Walker, arrive, holds};
+use super::{Arrivals, Walker, arrive};
 use crate::compile::program::{GeometryCode, Listing, MoveCode, SliderCode, direction};
 use crate::compile::{Locus, NOWHERE, Register, Spot};
 use crate::position::Position;
@@ -14,8 +14,8 @@ impl<'a> Walker<'a> {
 
     #[inline]
     fn may_enter(&mut self, code: &MoveCode, to: Spot) -> bool {
-        (to.cell != NOWHERE || holds(&self.sink, to))
-            && (!holds(&self.solid, to) || self.is_onto(code, to) == Some(true))
+        (to.cell != NOWHERE || self.sink.holds(to))
+            && (!self.solid.holds(to) || self.is_onto(code, to) == Some(true))
     }
 
     pub(super) fn try_move(&mut self, index: usize, code: &'a MoveCode, arrivals: &mut Arrivals) {
@@ -55,7 +55,7 @@ impl<'a> Walker<'a> {
         let frame = &mut self.machine.frame;
         let mut hubs = self.hubs[index]
             .as_mut()
-            .filter(|_| !holds(&self.sink, self.here));
+            .filter(|_| !self.sink.holds(self.here));
         match hubs
             .as_mut()
             .and_then(|hubs| hubs.recall(frame, self.here.cell))
@@ -82,7 +82,7 @@ impl<'a> Walker<'a> {
             return self.land(code, self.here, dir, 0, arrivals);
         }
         let to = Spot::at(self.shape, self.here.position + dir);
-        if !holds(&self.sink, self.here) && self.may_enter(code, to) {
+        if !self.sink.holds(self.here) && self.may_enter(code, to) {
             self.land(code, to, dir, 1, arrivals);
         }
     }
@@ -102,8 +102,8 @@ impl<'a> Walker<'a> {
         let (mut at, mut farthest) = (self.here, None);
         for steps in 1..=longest {
             let frame = &mut self.machine.frame;
-            let goes_on = !holds(&self.sink, at)
-                && (steps == 1 || code.onto.is_none() || !holds(&self.solid, at))
+            let goes_on = !self.sink.holds(at)
+                && (steps == 1 || code.onto.is_none() || !self.solid.holds(at))
                 && slider.condition.as_ref().is_none_or(|condition| {
                     frame.place(Locus::Ray, at);
                     condition.holds(frame)

@@ -3,12 +3,10 @@
 mod geometry;
 mod hubs;
 
-use std::rc::Rc;
-
 use self::hubs::Hubs;
 use super::{Arrivals, Space};
-use crate::board::{Place, Shape};
-use crate::compile::{Frame, Locus, Machine, NOWHERE, Packing, Program, Spot};
+use crate::board::Shape;
+use crate::compile::{Frame, Locus, Machine, NOWHERE, Packing, Patch, Program, Spot};
 use crate::model::{Model, State};
 use crate::position::Position;
 use crate::search::{Halt, Request, Run, Technique};
@@ -20,9 +18,8 @@ pub struct Walker<'a> {
     machine: Machine<'a>,
     packing: Packing,
     shape: Shape,
-    /// Each is `None` if it is empty.
-    solid: Option<Rc<Place>>,
-    sink: Option<Rc<Place>>,
+    solid: Patch,
+    sink: Patch,
     outposts: Vec<Position>,
     outpost_numbers: hashbrown::HashMap<Position, usize>,
     numbers: Vec<i64>,
@@ -33,25 +30,18 @@ pub struct Walker<'a> {
     hubs: Vec<Option<Hubs>>,
 }
 
-fn holds(place: &Option<Rc<Place>>, spot: Spot) -> bool {
-    place.as_ref().is_some_and(|place| {
-        usize::try_from(spot.cell).map_or(place.has_outside(), |cell| place.has_cell(cell))
-    })
-}
-
 impl<'a> Walker<'a> {
     pub fn new(model: &'a Model<'a>, program: &'a Program, request: &Request) -> Run<Self> {
         let techniques = request.techniques;
         let may_skip = techniques.has(Technique::Hubs) && !request.needs_every_best_solution();
         let hubs = |code| Hubs::new(program, code, techniques.eager).filter(|_| may_skip);
-        let (mut solid, mut sink, mut places) = (None, None, 1);
+        let (mut solid, mut sink, mut places) = (Patch::default(), Patch::default(), 1);
         if !model.pieces.is_empty() {
-            let unless_empty = |place: &Rc<Place>| (!place.is_nowhere()).then(|| place.clone());
             (solid, sink) = (
-                unless_empty(model.world.solid()?),
-                unless_empty(model.world.sink()?),
+                Patch::new(model.world.solid()?),
+                Patch::new(model.world.sink()?),
             );
-            places = if model.world.sink()?.has_outside() {
+            places = if sink.has_outside() {
                 u32::MAX.into()
             } else {
                 program.assembler.shape.cells() as i64
@@ -163,7 +153,7 @@ impl Space for Walker<'_> {
         let (layers, budget) = (self.model.first_layers()?, self.model.world.budget);
         let place = self
             .model
-            .has_lone_piece()
+            .has_lone_piece
             .then(|| self.model.start_cells())
             .transpose()?;
         for &cell in place.as_ref().map_or(&[0][..], |place| place.cells()) {
