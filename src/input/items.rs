@@ -108,7 +108,7 @@ impl<'a> ItemReader<'a> {
             }
             self.budget.tick(16 + fields.len())?;
             self.budget.grow(&mut records, 1)?;
-            records.push(Value::Record(numbers.as_slice().into()));
+            records.push(Value::record(&numbers));
         }
         self.keep(Value::List(List::Items(Rc::new(records))), start);
         Ok(())

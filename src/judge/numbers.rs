@@ -28,7 +28,7 @@ impl NumberSet {
                 Self::between(value.order() as i64, value.order() as i64)
             }
             Value::List(List::Numbers(low, high)) => Self::between(*low, *high),
-            Value::List(List::Items(items)) => Self::union(items.iter().map(Self::of)),
+            Value::List(list) => Self::union(list.iter().map(|item| Self::of(&item))),
             _ => Self::default(),
         }
     }

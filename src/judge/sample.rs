@@ -55,7 +55,7 @@ pub fn number(case: &Case, name: usize) -> i64 {
 
 pub fn records(case: &Case, name: usize) -> Vec<Rc<[i64]>> {
     let fields = |record| match record {
-        Value::Record(fields) => Some(fields),
+        Value::Record(fields) => Some(fields.iter().map(|field| field.order() as i64).collect()),
         _ => None,
     };
     case.inputs[name]
@@ -67,7 +67,7 @@ pub fn records(case: &Case, name: usize) -> Vec<Rc<[i64]>> {
 }
 
 pub fn record_list(records: &[Rc<[i64]>]) -> Value {
-    Value::list(records.iter().cloned().map(Value::Record))
+    Value::list(records.iter().map(|fields| Value::record(fields)))
 }
 
 pub fn cell_count(case: &Case) -> usize {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Evaluator, Scope, Totals, Value, World};
+use super::{Evaluator, List, Scope, Totals, Value, World};
 use crate::board::{Distances, Place};
 use crate::diagnostic::{Diagnostic, Fallible, Span};
 use crate::rules::Fragment;
@@ -60,14 +60,17 @@ impl World<'_> {
         match value {
             Value::Never => return Err(unprintable("a list in an answer", span).into()),
             Value::Char(letter) => text.push(*letter),
+            Value::List(List::Text(letters)) => text.extend(letters.iter()),
             Value::List(list) => {
                 for (index, item) in list.iter().enumerate() {
                     if index > 0 {
-                        text.push(if matches!(item, Value::List(_)) {
-                            '\n'
-                        } else {
-                            ' '
-                        });
+                        text.push(
+                            if matches!(&item, Value::List(row) if !matches!(row, List::Text(_))) {
+                                '\n'
+                            } else {
+                                ' '
+                            },
+                        );
                     }
                     self.print(&item, span, text)?;
                 }

@@ -6,6 +6,7 @@ pub mod arithmetic;
 mod effects;
 mod eval;
 mod geometry;
+mod list;
 mod moves;
 mod pieces;
 mod starts;
@@ -15,10 +16,11 @@ mod world;
 
 pub use answer::Findings;
 pub use eval::{Evaluator, Scope};
+pub use list::List;
 pub use moves::{Action, Attempt, Reason, Rejection, Step};
 pub use pieces::Piece;
 pub use state::{Bounds, Domain, DomainKind, Node, SUBSET_BITS, Slots, State, Totals};
-pub use value::{List, Value};
+pub use value::{Grid, Value};
 pub use world::{Case, Solver, Sweep, World};
 
 use crate::diagnostic::{Failure, Fallible};

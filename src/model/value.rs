@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use super::List;
 use crate::board::{Board, Place};
 use crate::position::Position;
 use crate::rules::Rules;
@@ -17,22 +18,34 @@ pub enum Value {
     Position(Position),
     /// A number for `World::piece`.
     Piece(usize),
-    Record(Rc<[i64]>),
+    /// Its fields, as declared.
+    Record(Rc<[Value]>),
+    Grid(Grid),
+    /// A string is one too.
     List(List),
 }
 
-/// Ranges and places are lists that are never written out.
+/// A grid of the input that is not the board.
 #[derive(Clone)]
-pub enum List {
-    Items(Rc<Vec<Value>>),
-    Numbers(i64, i64),
-    Place(Rc<Place>),
-}
+pub struct Grid(pub Rc<Board>);
 
 // The checker has proved each expression's type, so a mismatch below is a bug in the checker.
 impl Value {
     pub fn list(items: impl IntoIterator<Item = Value>) -> Self {
         Self::List(List::Items(Rc::new(items.into_iter().collect())))
+    }
+
+    pub fn text(text: &str) -> Self {
+        Self::List(List::Text(text.chars().collect()))
+    }
+
+    /// A record whose fields are all numbers.
+    pub fn record(fields: &[i64]) -> Self {
+        Self::Record(fields.iter().copied().map(Self::Number).collect())
+    }
+
+    pub fn grid(cells: impl Into<Rc<Board>>) -> Self {
+        Self::Grid(Grid(cells.into()))
     }
 
     pub fn place(place: impl Into<Rc<Place>>) -> Self {
@@ -87,7 +100,11 @@ impl Value {
             Self::Symbol(symbol) => rules.symbols[*symbol].clone(),
             Self::Position(position) => position.show(rules.has_floors),
             Self::Piece(piece) => format!("piece {piece}"),
-            Self::Record(fields) => format!("{fields:?}"),
+            Self::Record(fields) => Self::list(fields.iter().cloned()).show(rules),
+            Self::Grid(Grid(grid)) => {
+                format!("a grid of {} by {}", grid.shape.height, grid.shape.width)
+            }
+            Self::List(List::Text(text)) => format!("{:?}", String::from_iter(text.iter())),
             Self::List(list) => {
                 let mut items: Vec<_> = list
                     .iter()
@@ -103,94 +120,17 @@ impl Value {
     }
 }
 
-impl List {
-    /// Saturates, for a range of nearly all numbers.
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Items(items) => items.len(),
-            Self::Numbers(low, high) if low > high => 0,
-            Self::Numbers(low, high) => {
-                usize::try_from(high.abs_diff(*low)).map_or(usize::MAX, |gap| gap.saturating_add(1))
-            }
-            Self::Place(place) => place.cells().len(),
-        }
-    }
-
-    pub fn get(&self, index: usize) -> Option<Value> {
-        match self {
-            Self::Items(items) => items.get(index).cloned(),
-            Self::Numbers(low, high) => low
-                .checked_add_unsigned(index as u64)
-                .filter(|number| number <= high)
-                .map(Value::Number),
-            Self::Place(place) => {
-                let cell = *place.cells().get(index)?;
-                Some(Value::Position(place.board().shape.position(cell as usize)))
-            }
-        }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Value> {
-        (0..usize::MAX).map_while(|index| self.get(index))
-    }
-
-    pub fn index_of(&self, value: &Value) -> Option<usize> {
-        match (self, value) {
-            (Self::Items(items), _) => items.iter().position(|item| item == value),
-            (Self::Numbers(low, high), Value::Number(number)) => (low..=high)
-                .contains(&number)
-                .then(|| number.abs_diff(*low) as usize),
-            (Self::Place(place), Value::Position(position)) => {
-                let cell = place.board().shape.cell(*position)?;
-                place.cells().binary_search(&(cell as u32)).ok()
-            }
-            _ => None,
-        }
-    }
-
-    pub fn contains(&self, value: &Value) -> bool {
-        match (self, value) {
-            (Self::Place(place), Value::Position(position)) => place.contains(*position),
-            _ => self.index_of(value).is_some(),
-        }
-    }
-
-    /// Keeps the first of equal items.
-    pub fn distinct(self) -> Self {
-        match &self {
-            Self::Items(items) if items.len() > 1 => {
-                let mut seen = hashbrown::HashSet::new();
-                Self::Items(Rc::new(
-                    items
-                        .iter()
-                        .filter(|&item| seen.insert(item))
-                        .cloned()
-                        .collect(),
-                ))
-            }
-            _ => self,
-        }
-    }
-}
-
-impl PartialEq for List {
+impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            _ if self.len() != other.len() => false,
-            (Self::Numbers(..), Self::Numbers(..)) => self.get(0) == other.get(0),
-            _ => self.iter().eq(other.iter()),
-        }
+        let (a, b) = (&self.0, &other.0);
+        a.shape == b.shape && (0..a.shape.cells()).all(|cell| a.value(cell) == b.value(cell))
     }
 }
 
-impl Eq for List {}
+impl Eq for Grid {}
 
-impl Hash for List {
+impl Hash for Grid {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        const HASHED_ITEMS: usize = 16;
-        self.len().hash(hasher);
-        self.iter()
-            .take(HASHED_ITEMS)
-            .for_each(|item| item.hash(hasher));
+        self.0.shape.cells().hash(hasher);
     }
 }

@@ -186,7 +186,8 @@ fn value(held: &Value, rules: &Rules) -> Json {
         Value::Symbol(symbol) => rules.symbols[*symbol].as_str().into(),
         Value::Position(position) => position.coordinates(rules.has_floors).into(),
         Value::Piece(piece) => (*piece).into(),
-        Value::Record(fields) => fields.to_vec().into(),
+        Value::Record(fields) => fields.iter().map(|field| value(field, rules)).collect(),
+        Value::Grid(_) => held.show(rules).into(),
         Value::List(list) => list.iter().map(|item| value(&item, rules)).collect(),
     }
 }

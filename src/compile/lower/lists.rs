@@ -157,8 +157,10 @@ impl Lowerer<'_> {
             (_, Some(Value::Record(first))) => {
                 let column = |field: usize| {
                     table(&|item| {
-                        if let Value::Record(fields) = item {
-                            scalar_of(&Value::Number(fields[field]))
+                        if let Value::Record(fields) = item
+                            && let Value::Number(_) = fields[field]
+                        {
+                            scalar_of(&fields[field])
                         } else {
                             None
                         }

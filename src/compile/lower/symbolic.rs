@@ -125,7 +125,7 @@ pub fn scalar_of(value: &Value) -> Option<i64> {
         Value::Char(letter) => Some(u32::from(letter).into()),
         Value::Truth(truth) => Some(truth.into()),
         Value::Symbol(index) | Value::Piece(index) => Some(index as i64),
-        Value::Position(_) | Value::Record(_) | Value::List(_) => None,
+        Value::Position(_) | Value::Record(_) | Value::Grid(_) | Value::List(_) => None,
     }
 }
 
@@ -223,7 +223,10 @@ impl Symbolic {
     pub fn field(&self, index: usize) -> Lowering<Term> {
         self.on_each_side(&mut |side| match side {
             Self::Record(fields) => Ok(fields[index].clone()),
-            Self::Known(Value::Record(fields)) => Ok(number(fields[index])),
+            Self::Known(Value::Record(fields)) => match fields[index] {
+                Value::Number(field) => Ok(number(field)),
+                _ => Err(Unlowered::Unsupported),
+            },
             _ => Err(Unlowered::Unsupported),
         })
     }

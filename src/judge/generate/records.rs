@@ -132,7 +132,7 @@ impl Records<'_> {
         let evaluator = |fields: &[i64]| {
             self.world
                 .evaluator()
-                .with_locals(vec![Value::Record(fields.into())])
+                .with_locals(vec![Value::record(fields)])
         };
         let mut fields = vec![0; self.rules.fields.len()];
         for (field, bounds) in &self.rules.fields {
@@ -162,7 +162,7 @@ impl Records<'_> {
     fn suspects(&self, shortfall: &Shortfall) -> Vec<usize> {
         let blamed: HashSet<_> = shortfall.records.iter().collect();
         (0..self.list.len())
-            .filter(|&index| blamed.contains(&Value::Record(self.list[index].clone())))
+            .filter(|&index| blamed.contains(&Value::record(&self.list[index])))
             .collect()
     }
 }

@@ -115,11 +115,7 @@ pub fn spells(model: &Model, word: &str, value: &Value) -> bool {
             direction(word).or(position(word, model.world.rules.has_floors)) == Some(*wanted)
         }
         Value::Char(letter) if word.chars().eq([*letter]) => true,
-        Value::Record(fields) => spells(
-            model,
-            word,
-            &Value::list(fields.iter().copied().map(Value::Number)),
-        ),
+        Value::Record(fields) => spells(model, word, &Value::list(fields.iter().cloned())),
         Value::List(list) => word
             .strip_prefix('[')
             .and_then(|rest| rest.strip_suffix(']'))

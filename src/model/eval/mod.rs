@@ -239,7 +239,7 @@ impl<'a> Evaluator<'a> {
                 Value::Number(self.world.piece(piece)?.height)
             }
             (Value::Piece(piece), Property::Width) => Value::Number(self.world.piece(piece)?.width),
-            (Value::Record(fields), Property::Field(index)) => Value::Number(fields[index]),
+            (Value::Record(fields), Property::Field(index)) => fields[index].clone(),
             _ => unreachable!("checked to have this property"),
         })
     }

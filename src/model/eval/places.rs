@@ -70,10 +70,8 @@ impl Evaluator<'_> {
                 .cells
                 .extend(self.piece_cells(*piece)?.filter_map(cell)),
             Value::List(List::Place(place)) => parts.places.push(place.clone()),
-            Value::List(List::Items(items)) => {
-                items.iter().try_for_each(|item| self.gather(item, parts))?
-            }
             Value::List(List::Numbers(low, high)) => hold((*low).into(), (*high).into()),
+            Value::List(list) => list.iter().try_for_each(|item| self.gather(&item, parts))?,
             held => hold(held.order(), held.order()),
         }
         Ok(())
@@ -95,10 +93,10 @@ impl Evaluator<'_> {
                 cell.is_some() && self.piece_cells(*piece)?.any(|other| other == position)
             }
             Value::List(List::Place(place)) => place.contains(position),
-            Value::List(List::Items(items)) => {
-                any(items.iter(), |item| self.covers(item, position))?
+            Value::List(range @ List::Numbers(..)) => {
+                held().is_some_and(|held| range.contains(&held))
             }
-            Value::List(range) => held().is_some_and(|held| range.contains(&held)),
+            Value::List(list) => any(list.iter(), |item| self.covers(&item, position))?,
             value => held().as_ref() == Some(value),
         })
     }
