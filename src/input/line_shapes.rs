@@ -54,6 +54,10 @@ impl LineShapes {
                 Diagnostic::warning(format!("the board's lines are not its rows of {row}"));
             return Some(self.pointing(warning, cursor, format));
         }
+        // Collections keep a board, or a floor, on one line. Only a column may be a row mistaken.
+        if width > 1 && [height * width, self.shape.cells()].contains(&cells) {
+            return None;
+        }
         let found = format!("the board has {} of {cells}", counted(self.lines, "line"));
         let message = match format.sizes.as_slice() {
             [.., rows, cols] if cells == height => match (name(rows, names), name(cols, names)) {
