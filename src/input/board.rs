@@ -1,9 +1,9 @@
 //! What the readers of every kind of board share.
 
+use super::alphabet::Alphabet;
 use super::cursor::Cursor;
 use super::faults;
 use super::layout::BoardLayout;
-use super::lines::Alphabet;
 use crate::board::{Board, Shape};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Fallible, Origin};

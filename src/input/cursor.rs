@@ -9,6 +9,10 @@ pub struct Cursor<'t> {
 }
 
 impl<'t> Cursor<'t> {
+    pub fn new(text: &'t str, at: usize) -> Self {
+        Self { text, at }
+    }
+
     pub fn rest(&self) -> &'t str {
         &self.text[self.at..]
     }
@@ -73,6 +77,17 @@ impl<'t> Cursor<'t> {
         let length = memchr::memchr(b'\n', rest.as_bytes()).map_or(rest.len(), |end| end + 1);
         self.at += length;
         (length > 0).then(|| Span::new(start, start + rest[..length].trim_end().len()))
+    }
+
+    pub fn line_above(&self, line: Span) -> Option<Span> {
+        let before = self.text[..line.start].strip_suffix('\n')?;
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        Self::new(self.text, start).line()
+    }
+
+    pub fn line_below(&self, line: Span) -> Option<Span> {
+        let mut cursor = Self::new(self.text, line.end);
+        cursor.line().and_then(|_| cursor.line())
     }
 
     /// From here to the next whitespace.

@@ -101,6 +101,12 @@ pub fn bad_cell(cursor: &Cursor, format: CellFormat) -> Diagnostic {
 pub fn no_board(cursor: &Cursor, format: &BoardFormat) -> Diagnostic {
     let fault = if cursor.text.trim().is_empty() {
         Diagnostic::error("the input is empty, and should hold a board")
+    } else if !cursor.rest().is_empty() {
+        Diagnostic::error("no line from here on is a row of a board").label(
+            Input,
+            cursor.rest_of_line(),
+            "this is skipped",
+        )
     } else {
         Diagnostic::error("the input ends before the board").label(
             Input,

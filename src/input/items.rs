@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use super::alphabet::Alphabet;
 use super::board::BoardReader;
 use super::cursor::Cursor;
 use super::faults;
 use super::layout::Layout;
-use super::lines::Alphabet;
 use crate::board::Shape;
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Fallible, Origin, Span};
@@ -132,8 +132,12 @@ impl<'a> ItemReader<'a> {
         self.case.board = Some(Rc::new(read.board));
         self.layout.board = Some(Rc::new(read.layout));
         self.last_alphabet = alphabet;
-        self.warning = self.warning.take().or(read.warning);
+        self.doubt(read.warning);
         Ok(())
+    }
+
+    pub fn doubt(&mut self, warning: Option<Diagnostic>) {
+        self.warning = self.warning.take().or(warning);
     }
 
     fn shape(&self, sizes: &[Expr]) -> Fallible<Option<Shape>> {

@@ -2,53 +2,16 @@
 
 use unicode_width::UnicodeWidthChar;
 
+use super::alphabet::Alphabet;
 use super::board::{BoardReader, ReadBoard};
 use super::cells::Cells;
 use super::cursor::Cursor;
 use super::faults;
 use super::layout::BoardLayout;
+use super::skipped_lines;
 use crate::board::Shape;
 use crate::diagnostic::{Diagnostic, Fallible, Span};
-use crate::model::{List, Value};
 use crate::rules::CellFormat;
-
-/// The chars that a row may hold. A line with any other counts as blank.
-#[derive(Clone, Default)]
-pub struct Alphabet(Option<Vec<char>>);
-
-impl Alphabet {
-    pub fn of(list: &List) -> Self {
-        let chars = list.iter().filter_map(|value| match value {
-            Value::Char(c) => Some(c),
-            _ => None,
-        });
-        let mut chars: Vec<char> = chars.collect();
-        chars.sort_unstable();
-        Self(Some(chars))
-    }
-
-    fn allows(&self, c: char) -> bool {
-        self.0
-            .as_ref()
-            .is_none_or(|chars| chars.binary_search(&c).is_ok())
-    }
-
-    fn is_row(&self, line: &str) -> bool {
-        !line.is_empty() && (self.0.is_none() || row_chars(line).all(|c| self.allows(c)))
-    }
-
-    /// Moves to the start of the next row, and says whether there is one.
-    pub fn skip_to_row(&self, cursor: &mut Cursor) -> bool {
-        let mut ahead = *cursor;
-        while let Some(line) = ahead.line() {
-            if self.is_row(ahead.slice(line)) {
-                return true;
-            }
-            *cursor = ahead;
-        }
-        false
-    }
-}
 
 /// The cells that a row's text stands for.
 pub(super) fn row_chars(row: &str) -> impl Iterator<Item = char> {
@@ -58,7 +21,7 @@ pub(super) fn row_chars(row: &str) -> impl Iterator<Item = char> {
     })
 }
 
-fn row_width(row: &str) -> usize {
+pub(super) fn row_width(row: &str) -> usize {
     if row.is_ascii() && !row.contains('\r') {
         return row.len();
     }
@@ -70,20 +33,24 @@ impl BoardReader<'_, '_> {
         self.finish_line()?;
         let start = self.cursor.at;
         if !alphabet.skip_to_row(self.cursor) {
+            self.cursor.at = start;
+            self.cursor.skip_whitespace();
             return Err(faults::no_board(self.cursor, self.format).into());
         }
         let (mut rows, mut width, mut ahead) = (Vec::new(), 0, *self.cursor);
-        while let Some(row) = ahead
-            .line()
-            .filter(|&row| alphabet.is_row(ahead.slice(row)))
-        {
+        while let Some(row) = ahead.line().filter(|&row| alphabet.is_row(&ahead, row)) {
             self.add_row(&mut rows, row)?;
             width = width.max(row_width(ahead.slice(row)));
             *self.cursor = ahead;
         }
         let shape = Shape::new(&[rows.len() as i64, width as i64])
             .map_err(|fault| faults::too_large(fault, rows[0]))?;
-        let warning = misleading_char(ahead, start, alphabet).or_else(|| title(&ahead, &rows));
+        if let Some(fault) = skipped_lines::broken_row(&ahead, &rows, alphabet, self.format) {
+            return Err(fault.into());
+        }
+        let warning = misleading_char(ahead, start, alphabet)
+            .or_else(|| skipped_lines::lost_board(&ahead, start..rows[0].start, alphabet))
+            .or_else(|| title(&ahead, &rows));
         self.board_of_rows(shape, rows, warning)
     }
 
@@ -154,9 +121,9 @@ fn stray_whitespace(row: &str, line: Span, alphabet: &Alphabet) -> Option<Diagno
     let at = memchr::memchr2(b'\t', b'\r', row.as_bytes())?;
     let span = Span::new(line.start + at, line.start + at + 1);
     let is_tab = row[at..].starts_with('\t');
-    let is_meant = is_tab && alphabet.0.is_some() && alphabet.allows('\t');
+    let is_meant = is_tab && alphabet.is_given() && alphabet.allows('\t');
     let is_row = row_chars(row).all(|c| c == '\t' || alphabet.allows(c));
-    (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.0.is_some()))
+    (is_row && !is_meant).then(|| faults::stray_whitespace(span, is_tab, alphabet.is_given()))
 }
 
 /// A char that takes no room on a screen, and yet is a cell or makes its row count as blank.
@@ -166,7 +133,7 @@ fn invisible(row: &str, line: Span, alphabet: &Alphabet) -> Option<Diagnostic> {
         .char_indices()
         .find(|&(_, c)| !matches!(c, ' '..='~') && is_invisible(c))?;
     let span = Span::new(line.start + at, line.start + at + culprit.len_utf8());
-    let is_meant = alphabet.0.is_some() && alphabet.allows(culprit);
+    let is_meant = alphabet.is_given() && alphabet.allows(culprit);
     let is_row = row_chars(row).all(|c| is_invisible(c) || alphabet.allows(c));
     (is_row && !is_meant).then(|| faults::invisible(span, culprit))
 }
@@ -188,7 +155,7 @@ fn title(cursor: &Cursor, rows: &[Span]) -> Option<Diagnostic> {
 }
 
 /// Three letters together, not all capitals, are more likely prose than cells.
-fn has_words(line: &str) -> bool {
+pub(super) fn has_words(line: &str) -> bool {
     let mut words = line.split(|c: char| !c.is_alphabetic());
     words.any(|word| word.len() >= 3 && !word.chars().all(char::is_uppercase))
 }

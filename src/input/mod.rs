@@ -1,5 +1,6 @@
 //! From the judge's text to the values of each case. Knows nothing of moves.
 
+mod alphabet;
 mod board;
 mod cells;
 mod cursor;
@@ -10,6 +11,7 @@ mod layout;
 mod line_shapes;
 mod lines;
 mod scan;
+mod skipped_lines;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -22,9 +24,9 @@ use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin};
 use crate::model::{Case, List, Solver, Value};
 use crate::rules::{Cases, CasesEnd, InputItem, Rules};
+use alphabet::Alphabet;
 use cursor::Cursor;
 use items::ItemReader;
-use lines::Alphabet;
 
 /// The size of an input file.
 pub const MOST_BYTES: usize = 512 << 20;
@@ -168,7 +170,15 @@ impl<'a> Reader<'a> {
         let is_over = match (until, cases.items.first()) {
             (Until::Count(count), _) => self.items.case.number > *count,
             (Until::End, Some(InputItem::Board(format))) if format.alphabet.is_some() => {
-                !self.items.alphabet(format)?.skip_to_row(&mut ahead)
+                // A collection has a first level, so the lack of one is a fault in reading it.
+                let alphabet = self.items.alphabet(format)?;
+                let is_over = !alphabet.skip_to_row(&mut ahead) && self.items.case.number > 1;
+                if is_over {
+                    let rest = self.items.cursor.at..ahead.at;
+                    self.items
+                        .doubt(skipped_lines::lost_board(&ahead, rest, &alphabet));
+                }
+                is_over
             }
             (Until::End, _) => !ahead.skip_whitespace(),
             (Until::Sentinel(numbers), _) => {
