@@ -9,6 +9,7 @@ use super::status::{Done, Status};
 use crate::budget::Budget;
 use crate::diagnostic::{Failure, Fallible};
 use crate::input::Reader;
+use crate::judge::missing_pieces;
 use crate::model::{Case, Model, World};
 use crate::render::diagnostic::Sources;
 use crate::render::stats;
@@ -61,12 +62,16 @@ impl<'a> Job<'a> {
             console::report(warning, &self.sources());
         }
         let mut cases = cases.map_err(|failure| self.fail(failure, None))?;
-        let mut is_first = true;
+        let (mut is_first, mut has_warned) = (true, false);
         Ok(std::iter::from_fn(move || {
             if !std::mem::take(&mut is_first) {
                 self.budget.restart();
             }
             let world = cases.next()?.map(|case| self.world(case));
+            if !has_warned && let Some(warning) = world.as_ref().ok().and_then(missing_pieces) {
+                console::report(&warning, &self.sources());
+                has_warned = true;
+            }
             Some(world.map_err(|failure| self.fail(failure, None)))
         }))
     }

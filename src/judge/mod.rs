@@ -2,6 +2,7 @@
 
 mod generate;
 mod limits;
+mod missing_pieces;
 pub mod moves;
 mod numbers;
 mod random;
@@ -12,6 +13,7 @@ mod trials;
 mod validate;
 
 pub use limits::Limits;
+pub use missing_pieces::missing_pieces;
 pub use shrink::shrink;
 pub use trials::{Trial, Trials};
 
