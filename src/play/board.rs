@@ -9,13 +9,13 @@ use unicode_width::UnicodeWidthStr;
 use super::session::Session;
 use crate::model::{Node, Step, Value};
 use crate::position::Position;
-use crate::render::costume::{Costume, Hue, costumes};
+use crate::render::appearance::{Appearance, Ground};
 use crate::render::escape::escape;
-use crate::render::scenery::{Ground, Scenery};
+use crate::render::piece_style::{Hue, PieceStyle, piece_styles};
 
 pub struct BoardView {
-    scenery: Scenery,
-    costumes: Vec<Costume>,
+    appearance: Appearance,
+    styles: Vec<PieceStyle>,
     /// Terminal columns to a cell.
     pitch: usize,
 }
@@ -41,28 +41,28 @@ pub fn colour(hue: Hue) -> Color {
 }
 
 impl BoardView {
-    pub fn new(scenery: Scenery, session: &Session) -> Self {
-        let costumes = costumes(session.model);
-        let glyphs = (0..scenery.board.shape.cells()).filter_map(|cell| scenery.glyph(cell));
-        let labels = costumes.iter().filter_map(|costume| costume.label.clone());
+    pub fn new(appearance: Appearance, session: &Session) -> Self {
+        let styles = piece_styles(session.model);
+        let glyphs = (0..appearance.board.shape.cells()).filter_map(|cell| appearance.glyph(cell));
+        let labels = styles.iter().filter_map(|style| style.label.clone());
         let widest = glyphs
             .chain(labels)
             .map(|glyph| escape(&glyph).width())
             .max();
         Self {
-            scenery,
-            costumes,
+            appearance,
+            styles,
             pitch: widest.unwrap_or(1).max(1) + 1,
         }
     }
 
     pub fn size(&self) -> (usize, usize) {
-        let shape = self.scenery.board.shape;
+        let shape = self.appearance.board.shape;
         (shape.width * self.pitch, shape.height)
     }
 
     pub fn window(&self, session: &Session, node: &Node, room: Size) -> Window {
-        let shape = self.scenery.board.shape;
+        let shape = self.appearance.board.shape;
         let held = node.state.pieces.get(session.piece.unwrap_or(0)).copied();
         let focus = session
             .marked()
@@ -135,13 +135,13 @@ impl BoardView {
     }
 
     fn piece(&self, piece: usize, position: Position, is_held: bool) -> (String, Style) {
-        let Costume {
+        let PieceStyle {
             hue,
             label,
             leading,
-        } = &self.costumes[piece];
-        let cell = self.scenery.board.shape.cell(position);
-        let on_goal = cell.is_some_and(|cell| self.scenery.is_goal(cell));
+        } = &self.styles[piece];
+        let cell = self.appearance.board.shape.cell(position);
+        let on_goal = cell.is_some_and(|cell| self.appearance.is_goal(cell));
         let style = Style::new().fg(colour(*hue)).bold();
         let (text, style) = match label {
             Some(label) => (label.clone(), style.reversed()),
@@ -153,19 +153,21 @@ impl BoardView {
     }
 
     fn ground(&self, session: &Session, node: &Node, cell: usize) -> (String, Style) {
-        let scenery = &self.scenery;
-        let glyph = scenery.glyph(cell).map(|glyph| escape(&glyph).into_owned());
+        let appearance = &self.appearance;
+        let glyph = appearance
+            .glyph(cell)
+            .map(|glyph| escape(&glyph).into_owned());
         let hued = |hue| Style::new().fg(colour(hue));
-        let is_closed = scenery
+        let is_closed = appearance
             .closes_at(cell)
             .is_some_and(|cost| cost <= node.totals[0]);
-        let (plain, style) = match scenery.ground(cell) {
+        let (plain, style) = match appearance.ground(cell) {
             Ground::Void => (String::new(), Style::new()),
             Ground::Solid(_) if glyph.is_some() => (String::new(), Style::new().reversed()),
             Ground::Solid(_) => ("█".repeat(self.pitch), Style::new().fg(Color::Indexed(243))),
             _ if is_closed => return ("▒".repeat(self.pitch), hued(Hue::Red)),
             Ground::Sink(_) => ("◯".into(), Style::new().bold()),
-            _ if scenery.is_goal(cell) => ("◇".into(), hued(Hue::Green).bold()),
+            _ if appearance.is_goal(cell) => ("◇".into(), hued(Hue::Green).bold()),
             Ground::Tile(tile) => (
                 "░".repeat(self.pitch),
                 hued(Hue::of_tile(session.model, tile)),

@@ -9,7 +9,7 @@ use ratatui::widgets::{Block, BorderType, List, ListState, Padding, Paragraph};
 use super::board::colour;
 use super::session::Session;
 use crate::model::{Node, Step};
-use crate::render::costume::Hue;
+use crate::render::piece_style::Hue;
 use crate::render::words;
 
 const WIDEST: u16 = 48;

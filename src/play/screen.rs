@@ -12,8 +12,8 @@ use super::panels::{draw_side, panel};
 use super::session::Session;
 use crate::diagnostic::Fallible;
 use crate::model::Node;
+use crate::render::appearance::Appearance;
 use crate::render::escape::escape;
-use crate::render::scenery::Scenery;
 
 const SIDE_WIDTH: u16 = 34;
 const NARROWEST_BOARD: usize = 14;
@@ -39,7 +39,8 @@ impl Screen {
             .chain(place)
             .collect();
         Ok(Self {
-            board: Scenery::new(session.model)?.map(|scenery| BoardView::new(scenery, session)),
+            board: Appearance::new(session.model)?
+                .map(|appearance| BoardView::new(appearance, session)),
             level: level.join(" "),
             has_more_levels: count > 1,
         })

@@ -113,13 +113,13 @@ impl<'m> Session<'m> {
             node: node.clone(),
             outlook: Outlook::Pending,
         }));
-        self.survey()
+        self.list_moves()
     }
 
     fn rewind(&mut self, turns: usize) -> Fallible<()> {
         let undone = self.turns.drain(turns.max(1)..).next();
         self.piece = undone.and_then(|turn| turn.action?.mover).or(self.piece);
-        self.survey()
+        self.list_moves()
     }
 
     pub(super) fn play(&mut self, step: Option<Step>) -> Fallible<()> {
@@ -132,11 +132,11 @@ impl<'m> Session<'m> {
             action: Some(step.action),
             node: step.node,
         });
-        self.survey()
+        self.list_moves()
     }
 
     /// Works out what can be done from the last turn.
-    fn survey(&mut self) -> Fallible<()> {
+    fn list_moves(&mut self) -> Fallible<()> {
         let Some(Turn { node, .. }) = self.turns.last() else {
             return Ok(());
         };

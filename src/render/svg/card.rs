@@ -1,11 +1,11 @@
 //! One case: its heading, its board or chain of states, its legend and its timeline.
 
+use super::animation::Animation;
+use super::board::BoardDrawing;
+use super::frames::Frames;
 use super::legend::{self, Key, Swatch};
 use super::markup::{Block, PAPER, RULE, clipped, move_colour, put, rect, text, text_width};
-use super::reel::Reel;
-use super::script::Script;
-use super::stage::Stage;
-use super::{Subject, chain, storyboard, timeline, trail, wash};
+use super::{Subject, chain, overlay, storyboard, timeline, trail};
 use crate::diagnostic::Fallible;
 use crate::model::Model;
 use crate::plural::counted;
@@ -24,30 +24,30 @@ pub struct Card {
 }
 
 pub fn draw(subject: &Subject, number: usize) -> Fallible<Card> {
-    let script = subject.solved.outcome.route.as_ref().map(Script::new);
-    let beats = script
+    let frames = subject.solved.outcome.route.as_ref().map(Frames::new);
+    let ticks = frames
         .as_ref()
-        .map_or(wash::WAVES, |script| script.beats().len());
-    let mut reel = Reel::new(number, beats);
-    let stage = Stage::new(subject.solved.model, reel.name())?;
-    let width = stage
+        .map_or(overlay::ARRIVAL_BANDS, |frames| frames.ticks().len());
+    let mut animation = Animation::new(number, ticks);
+    let board = BoardDrawing::new(subject.solved.model, animation.name())?;
+    let width = board
         .as_ref()
-        .map_or(0.0, Stage::width)
+        .map_or(0.0, BoardDrawing::width)
         .ceil()
         .max(NARROWEST);
     let mut blocks = vec![heading(subject, width)];
-    match &script {
-        Some(script) => blocks.extend(solution(
+    match &frames {
+        Some(frames) => blocks.extend(solution(
             subject.solved.model,
-            stage,
-            script,
-            &mut reel,
+            board,
+            frames,
+            &mut animation,
             width,
         )),
         None => blocks.extend(
-            stage
+            board
                 .into_iter()
-                .flat_map(|stage| survey(subject, stage, &mut reel, width)),
+                .flat_map(|board| without_route(subject, board, &mut animation, width)),
         ),
     }
     blocks.extend(
@@ -67,7 +67,7 @@ pub fn draw(subject: &Subject, number: usize) -> Fallible<Card> {
     let paint = format!(r#"fill="{PAPER}" stroke="{RULE}""#);
     Ok(Card {
         markup: rect((0.5, 0.5), (width - 1.0, height - 1.0), 18.0, &paint) + "\n" + &body,
-        css: reel.css,
+        css: animation.css,
         width,
         height,
     })
@@ -122,33 +122,37 @@ fn heading(subject: &Subject, width: f64) -> Block {
 
 fn solution(
     model: &Model,
-    stage: Option<Stage>,
-    script: &Script,
-    reel: &mut Reel,
+    board: Option<BoardDrawing>,
+    frames: &Frames,
+    animation: &mut Animation,
     width: f64,
 ) -> Vec<Block> {
-    let mut keys = move_keys(model, script);
+    let mut keys = move_keys(model, frames);
     let (mut blocks, mut panels) = (Vec::new(), None);
-    if let Some(mut stage) = stage {
-        let legs = trail::legs(model, &stage.plan, &stage.costumes, script.route);
-        keys.extend(stage.piece_keys());
-        keys.append(&mut stage.terrain.keys);
-        let under =
-            wash::hazard(&stage, script, reel, &mut keys) + &stage.trails(script, &legs, reel);
-        blocks.push(stage.block(&under, &stage.actors(script, &legs, reel), width));
-        panels = storyboard::draw(&stage, script, &legs, width);
+    if let Some(mut board) = board {
+        let legs = trail::legs(model, &board.layout, &board.styles, frames.route);
+        keys.extend(board.piece_keys());
+        keys.append(&mut board.terrain.keys);
+        let under = overlay::deadline(&board, frames, animation, &mut keys)
+            + &board.trails(frames, &legs, animation);
+        blocks.push(board.block(
+            &under,
+            &board.moving_pieces(frames, &legs, animation),
+            width,
+        ));
+        panels = storyboard::draw(&board, frames, &legs, width);
     }
     if model.pieces.is_empty() {
-        blocks.push(chain::draw(model, script, reel, width));
+        blocks.push(chain::draw(model, frames, animation, width));
     }
     blocks.push(legend::draw(&keys, width));
-    blocks.push(timeline::draw(model, script, reel, width));
+    blocks.push(timeline::draw(model, frames, animation, width));
     blocks.extend(panels);
     blocks
 }
 
-fn move_keys(model: &Model, script: &Script) -> Vec<Key> {
-    let rules = model.game.moves.iter().zip(script.uses(model)).enumerate();
+fn move_keys(model: &Model, frames: &Frames) -> Vec<Key> {
+    let rules = model.game.moves.iter().zip(frames.uses(model)).enumerate();
     let keys = rules.map(|(index, (rule, uses))| {
         Key::new(
             Swatch::Line(move_colour(index)),
@@ -159,19 +163,24 @@ fn move_keys(model: &Model, script: &Script) -> Vec<Key> {
 }
 
 /// The board of a case with no route: what can be reached, and from where.
-fn survey(subject: &Subject, mut stage: Stage, reel: &mut Reel, width: f64) -> [Block; 2] {
+fn without_route(
+    subject: &Subject,
+    mut board: BoardDrawing,
+    animation: &mut Animation,
+    width: f64,
+) -> [Block; 2] {
     let model = subject.solved.model;
-    let mut keys = stage.piece_keys();
+    let mut keys = board.piece_keys();
     let findings = subject.solved.outcome.findings.as_ref();
     let under = match (
         findings.and_then(|found| found.arrival.as_ref()),
         subject.explanation,
     ) {
-        (Some(costs), _) => wash::arrival(&mut stage, costs, reel, &mut keys),
-        (None, Some(why)) => wash::reach(&stage, &why.reached, &mut keys),
+        (Some(costs), _) => overlay::arrival(&mut board, costs, animation, &mut keys),
+        (None, Some(why)) => overlay::reach(&board, &why.reached, &mut keys),
         (None, None) => String::new(),
     };
-    keys.append(&mut stage.terrain.keys);
+    keys.append(&mut board.terrain.keys);
     let pieces: String = match &model.game.start {
         Some(start) => {
             let place = model.world.evaluator().place(start).into_iter();
@@ -179,17 +188,17 @@ fn survey(subject: &Subject, mut stage: Stage, reel: &mut Reel, width: f64) -> [
                 .filter(|place| place.cells().len() <= MAX_SHOWN_STARTS)
                 .collect();
             let starts = few.iter().flat_map(|place| place.positions());
-            starts.map(|start| stage.piece(0, start, "")).collect()
+            starts.map(|start| board.piece(0, start, "")).collect()
         }
         None => {
             let pieces = model.pieces.iter().enumerate();
             pieces
-                .map(|(index, piece)| stage.piece(index, piece.start, ""))
+                .map(|(index, piece)| board.piece(index, piece.start, ""))
                 .collect()
         }
     };
     [
-        stage.block(&under, &pieces, width),
+        board.block(&under, &pieces, width),
         legend::draw(&keys, width),
     ]
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::render::costume::Hue;
+use crate::render::piece_style::Hue;
 
 pub const PAPER: &str = "#fffdf9";
 pub const FLOOR: &str = "#f1ede4";

@@ -1,21 +1,21 @@
 //! Outcomes as one self-contained picture, animated by CSS alone. Each case is a card.
 
+mod animation;
+mod board;
 mod card;
 mod chain;
-mod figure;
-mod ink;
+mod frames;
+mod layout;
 mod legend;
+mod lines;
 mod markup;
 mod outline;
-mod plan;
-mod reel;
-mod script;
-mod stage;
+mod overlay;
+mod pieces;
 mod storyboard;
 mod terrain;
 mod timeline;
 mod trail;
-mod wash;
 
 use card::Card;
 use markup::{Escaped, FLOOR, INK, MUTED, put};

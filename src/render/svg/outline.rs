@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::layout::SIDE;
 use super::markup::put;
-use super::plan::SIDE;
 
 /// A column and a row.
 pub type Square = (i64, i64);

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::ink;
+use super::board::BoardDrawing;
+use super::frames::Frames;
+use super::layout::SIDE;
+use super::lines;
 use super::markup::{Block, Short, colour, put, text};
-use super::plan::SIDE;
-use super::script::Script;
-use super::stage::Stage;
 use super::terrain::faint;
 use super::trail::{self, Leg};
 use crate::model::Step;
@@ -17,22 +17,22 @@ const CAPTION: f64 = 18.0;
 /// In pixels.
 const SMALLEST_SQUARE: f64 = 13.0;
 
-pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Option<Block> {
-    let plan = &stage.plan;
-    let narrowest = plan.columns.max(plan.rows) as f64 * SMALLEST_SQUARE;
+pub fn draw(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], width: f64) -> Option<Block> {
+    let layout = &board.layout;
+    let narrowest = layout.columns.max(layout.rows) as f64 * SMALLEST_SQUARE;
     let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize)
-        .min(if stage.model.pieces.len() == 1 { 4 } else { 6 });
+        .min(if board.model.pieces.len() == 1 { 4 } else { 6 });
     if across < 2 {
         return None;
     }
-    let panels = panels(stage, script, MAX_PANELS.min(across * 5))?;
+    let panels = panels(board, frames, MAX_PANELS.min(across * 5))?;
     let across = panels
         .len()
         .div_ceil(panels.len().div_ceil(across))
         .max(across.min(4));
     let pitch = (width + GUTTER) / across as f64;
-    let square = (pitch - GUTTER) / plan.columns.max(plan.rows) as f64;
-    let row_height = (plan.rows as f64 * square + CAPTION + GUTTER).round();
+    let square = (pitch - GUTTER) / layout.columns.max(layout.rows) as f64;
+    let row_height = (layout.rows as f64 * square + CAPTION + GUTTER).round();
     let indent = (width + GUTTER - pitch * panels.len().min(across) as f64) / 2.0;
     let mut markup = String::new();
     for (index, moves) in panels.iter().enumerate() {
@@ -44,7 +44,7 @@ pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Op
         };
         markup += &text("muted", (x + 1.0, y + 11.0), 11.0, &caption);
         let (x, y, scale) = (Short(x), y + CAPTION, square / SIDE as f64);
-        let panel = panel(stage, script, legs, moves.clone());
+        let panel = panel(board, frames, legs, moves.clone());
         put!(
             markup,
             "<g transform=\"translate({x} {y})scale({scale:.4})\">{panel}</g>\n"
@@ -55,12 +55,12 @@ pub fn draw(stage: &Stage, script: &Script, legs: &[Vec<Leg>], width: f64) -> Op
 }
 
 /// The moves of each panel, unless one board tells the route well.
-fn panels(stage: &Stage, script: &Script, most: usize) -> Option<Vec<Range<usize>>> {
-    let steps = &script.route.steps;
+fn panels(board: &BoardDrawing, frames: &Frames, most: usize) -> Option<Vec<Range<usize>>> {
+    let steps = &frames.route.steps;
     let mut ends: Vec<usize> = (1..=steps.len()).collect();
     let mut most = most;
-    if stage.model.pieces.len() == 1 {
-        if !trail::is_crowded(stage.model, &stage.plan, script.route) {
+    if board.model.pieces.len() == 1 {
+        if !trail::is_crowded(board.model, &board.layout, frames.route) {
             return None;
         }
         most = most.min(steps.len() / 2).min(12);
@@ -79,21 +79,21 @@ fn ends_a_push(step: &Step, next: Option<&Step>) -> bool {
 }
 
 /// The board after `moves`, with the pieces that stood still dimmed.
-fn panel(stage: &Stage, script: &Script, legs: &[Vec<Leg>], moves: Range<usize>) -> String {
-    let positions = &script.after(moves.end).state.pieces;
+fn panel(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], moves: Range<usize>) -> String {
+    let positions = &frames.after(moves.end).state.pieces;
     let (mut still, mut lines, mut moved) = (String::new(), Vec::new(), String::new());
     for (piece, &position) in positions.iter().enumerate() {
         let own = legs[moves.clone()]
             .iter()
             .flatten()
             .filter(|leg| leg.piece == piece);
-        let paint = colour(stage.costumes[piece].hue);
+        let paint = colour(board.styles[piece].hue);
         match own.clone().next_back() {
-            None => still += &stage.piece(piece, position, ""),
+            None => still += &board.piece(piece, position, ""),
             Some(Leg { from, to, .. }) if from != to && moves.len() == 1 => {
-                moved += &stage.arrived(piece, position, (to.0 - from.0, to.1 - from.1));
+                moved += &board.arrived(piece, position, (to.0 - from.0, to.1 - from.1));
             }
-            Some(_) => moved += &stage.piece(piece, position, ""),
+            Some(_) => moved += &board.piece(piece, position, ""),
         }
         lines.extend(own.map(|leg| {
             leg.plain(if positions.len() == 1 {
@@ -103,8 +103,8 @@ fn panel(stage: &Stage, script: &Script, legs: &[Vec<Leg>], moves: Range<usize>)
             })
         }));
     }
-    let (id, still) = (&stage.id, faint(&still, 0.28));
-    let lines = ink::draw(&lines, 12, positions.len() == 1);
+    let (id, still) = (&board.id, faint(&still, 0.28));
+    let lines = lines::draw(&lines, 12, positions.len() == 1);
     format!(
         r##"<use href="#{id}-ground"/>{still}<g class="trail">{lines}</g><use href="#{id}-glyphs"/>{moved}"##
     )

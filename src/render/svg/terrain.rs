@@ -1,13 +1,13 @@
 //! The part of a board that never moves: floors, tiles, goals and values.
 
+use super::layout::{Layout, SIDE};
 use super::legend::{Key, Swatch};
 use super::markup::{FLOOR, INK, PALE_WALLS, RULE, Short, WALLS, colour, put, text};
 use super::outline::Square;
-use super::plan::{Plan, SIDE};
 use crate::model::Model;
 use crate::position::Position;
-use crate::render::costume::Hue;
-use crate::render::scenery::{Ground, Scenery};
+use crate::render::appearance::{Appearance, Ground};
+use crate::render::piece_style::Hue;
 
 /// Floors with more kinds of value than this are shaded by value.
 const FEW_VALUES: usize = 2;
@@ -23,38 +23,38 @@ pub struct Terrain {
     pub keys: Vec<Key>,
 }
 
-pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
+pub fn draw(model: &Model, appearance: &Appearance, layout: &Layout) -> Terrain {
     let mut terrain = Terrain {
-        ground: floors(scenery, plan) + &shading(model, scenery, plan),
-        glyphs: glyphs(scenery, plan, |cell| scenery.glyph(cell)),
+        ground: floors(appearance, layout) + &shading(model, appearance, layout),
+        glyphs: glyphs(appearance, layout, |cell| appearance.glyph(cell)),
         keys: Vec::new(),
     };
-    let goal_regions = plan.regions(|cell| scenery.is_goal(cell).then_some(()));
+    let goal_regions = layout.regions(|cell| appearance.is_goal(cell).then_some(()));
     let goal_squares = goal_regions.values().next();
     // Dark specks would drown a thin route.
-    let mut walls = if plan.is_detailed() {
+    let mut walls = if layout.is_detailed() {
         WALLS
     } else {
         PALE_WALLS
     }
     .into_iter()
     .cycle();
-    for (ground, squares) in plan.regions(|cell| Some(scenery.ground(cell))) {
+    for (ground, squares) in layout.regions(|cell| Some(appearance.ground(cell))) {
         let (tile, swatch, markup) = match ground {
             Ground::Void | Ground::Floor => continue,
             Ground::Tile(_) if goal_squares == Some(&squares) => continue,
             Ground::Tile(tile) => {
                 let colour = colour(Hue::of_tile(model, tile));
-                let tint = faint(&plan.paint(&squares, colour, 5), 0.3);
+                let tint = faint(&layout.paint(&squares, colour, 5), 0.3);
                 (tile, Swatch::Tint(colour), tint)
             }
-            Ground::Sink(tile) => (tile, Swatch::Disc(INK), holes(plan, &squares)),
+            Ground::Sink(tile) => (tile, Swatch::Disc(INK), holes(layout, &squares)),
             Ground::Solid(tile) => {
                 let colour = walls.next().unwrap_or(INK);
                 (
                     tile,
                     Swatch::Square(colour),
-                    plan.paint(&squares, colour, 0),
+                    layout.paint(&squares, colour, 0),
                 )
             }
         };
@@ -63,7 +63,7 @@ pub fn draw(model: &Model, scenery: &Scenery, plan: &Plan) -> Terrain {
         terrain.keys.push(Key::new(swatch, name));
     }
     if let Some(squares) = goal_squares {
-        let (swatch, markup) = goals(model, plan, squares);
+        let (swatch, markup) = goals(model, layout, squares);
         terrain.ground += &markup;
         terrain.keys.push(Key::new(swatch, "goal"));
     }
@@ -78,19 +78,19 @@ pub fn has_large_pieces(model: &Model) -> bool {
     model.pieces.iter().any(|piece| piece.offsets.len() > 1)
 }
 
-fn floors(scenery: &Scenery, plan: &Plan) -> String {
+fn floors(appearance: &Appearance, layout: &Layout) -> String {
     let mut markup = String::new();
-    let regions = plan.regions(|cell| (scenery.ground(cell) != Ground::Void).then_some(()));
+    let regions = layout.regions(|cell| (appearance.ground(cell) != Ground::Void).then_some(()));
     for squares in regions.values() {
-        markup += &plan.paint(squares, FLOOR, 0);
-        if plan.is_detailed() {
-            markup += &grid(plan, squares);
+        markup += &layout.paint(squares, FLOOR, 0);
+        if layout.is_detailed() {
+            markup += &grid(layout, squares);
         }
     }
-    if (2..=MAX_FLOOR_LABELS).contains(&plan.shape.floors) {
-        let size = plan.at_least(0, (plan.square * 0.9).clamp(9.0, 13.0)) as f64;
-        for floor in 0..plan.shape.floors as i64 {
-            let (x, y) = plan.square_of(Position::new(floor, 0, 0));
+    if (2..=MAX_FLOOR_LABELS).contains(&layout.shape.floors) {
+        let size = layout.at_least(0, (layout.square * 0.9).clamp(9.0, 13.0)) as f64;
+        for floor in 0..layout.shape.floors as i64 {
+            let (x, y) = layout.square_of(Position::new(floor, 0, 0));
             let at = ((x * SIDE) as f64, (y * SIDE) as f64 - size * 0.5);
             markup += &text("muted", at, size, &format!("floor {floor}"));
         }
@@ -99,7 +99,7 @@ fn floors(scenery: &Scenery, plan: &Plan) -> String {
 }
 
 /// The lines between squares that lie side by side.
-fn grid(plan: &Plan, squares: &[Square]) -> String {
+fn grid(layout: &Layout, squares: &[Square]) -> String {
     let inside: hashbrown::HashSet<_> = squares.iter().collect();
     let mut path = String::new();
     for &(x, y) in squares {
@@ -110,31 +110,31 @@ fn grid(plan: &Plan, squares: &[Square]) -> String {
             put!(path, "M{} {}h{SIDE}", x * SIDE, y * SIDE);
         }
     }
-    let width = plan.at_least(2, 1.0);
+    let width = layout.at_least(2, 1.0);
     format!(r#"<path d="{path}" fill="none" stroke="{RULE}" stroke-width="{width}"/>"#)
 }
 
 /// Heights and tolls read better as shades than as figures alone.
-fn shading(model: &Model, scenery: &Scenery, plan: &Plan) -> String {
+fn shading(model: &Model, appearance: &Appearance, layout: &Layout) -> String {
     let value = |cell| {
-        scenery
+        appearance
             .value(cell)
-            .filter(|_| scenery.ground(cell) == Ground::Floor)
+            .filter(|_| appearance.ground(cell) == Ground::Floor)
     };
-    let values: Vec<_> = plan.regions(value).into_keys().map(i128::from).collect();
-    let is_scale = !scenery.board.holds_chars || values.len() > FEW_VALUES;
+    let values: Vec<_> = layout.regions(value).into_keys().map(i128::from).collect();
+    let is_scale = !appearance.board.holds_chars || values.len() > FEW_VALUES;
     let (Some(low), Some(high)) = (values.first(), values.last()) else {
         return String::new();
     };
-    let are_labels = values.len() == plan.shape.cells();
+    let are_labels = values.len() == layout.shape.cells();
     if !is_scale || are_labels || !model.game.groups.is_empty() {
         return String::new();
     }
     let shade = |cell| Some((i128::from(value(cell)?) - low) * SHADES / (high - low).max(1));
-    let shades = plan.regions(shade).into_iter();
+    let shades = layout.regions(shade).into_iter();
     shades
         .filter(|&(shade, _)| shade > 0)
-        .map(|(shade, squares)| faint(&plan.paint(&squares, "#a8844a", 0), shade as f64 * 0.045))
+        .map(|(shade, squares)| faint(&layout.paint(&squares, "#a8844a", 0), shade as f64 * 0.045))
         .collect()
 }
 
@@ -147,15 +147,15 @@ pub fn circles(squares: &[Square], radius: i64) -> String {
         .collect()
 }
 
-fn holes(plan: &Plan, squares: &[Square]) -> String {
-    if !plan.is_detailed() {
-        return plan.paint(squares, "#000", 0);
+fn holes(layout: &Layout, squares: &[Square]) -> String {
+    if !layout.is_detailed() {
+        return layout.paint(squares, "#000", 0);
     }
     format!(r#"<g fill="{INK}">{}</g>"#, circles(squares, 34))
 }
 
 /// Scattered goals are rings, and a whole side, or an area for a large piece, is a tint.
-fn goals(model: &Model, plan: &Plan, squares: &[Square]) -> (Swatch, String) {
+fn goals(model: &Model, layout: &Layout, squares: &[Square]) -> (Swatch, String) {
     const MAX_RINGS: usize = 24;
     let green = colour(Hue::Green);
     let is_side = |along: fn(&Square) -> i64, length| {
@@ -166,15 +166,15 @@ fn goals(model: &Model, plan: &Plan, squares: &[Square]) -> (Swatch, String) {
     };
     if squares.len() > MAX_RINGS
         || has_large_pieces(model)
-        || is_side(|square| square.0, plan.shape.height)
-        || is_side(|square| square.1, plan.shape.width)
+        || is_side(|square| square.0, layout.shape.height)
+        || is_side(|square| square.1, layout.shape.width)
     {
-        let tint = faint(&plan.paint(squares, green, 0), 0.22);
+        let tint = faint(&layout.paint(squares, green, 0), 0.22);
         return (Swatch::Tint(green), tint);
     }
     let (rings, width) = (
-        circles(squares, plan.at_least(39, 9.0)),
-        plan.at_least(8, 3.0),
+        circles(squares, layout.at_least(39, 9.0)),
+        layout.at_least(8, 3.0),
     );
     let paint = format!(r#"fill="{green}" fill-opacity=".16" stroke="{green}""#);
     let markup = format!(r#"<g {paint} stroke-width="{width}">{rings}</g>"#);
@@ -182,17 +182,21 @@ fn goals(model: &Model, plan: &Plan, squares: &[Square]) -> (Swatch, String) {
 }
 
 /// The text that `glyph` gives for each cell, where there is room for it.
-pub fn glyphs(scenery: &Scenery, plan: &Plan, glyph: impl Fn(usize) -> Option<String>) -> String {
+pub fn glyphs(
+    appearance: &Appearance,
+    layout: &Layout,
+    glyph: impl Fn(usize) -> Option<String>,
+) -> String {
     let mut markup = String::new();
-    let cells = (0..plan.shape.cells()).take_while(|_| plan.is_detailed());
+    let cells = (0..layout.shape.cells()).take_while(|_| layout.is_detailed());
     for (cell, glyph) in cells.filter_map(|cell| Some((cell, glyph(cell)?))) {
-        let (x, y) = plan.centre(plan.shape.position(cell));
+        let (x, y) = layout.centre(layout.shape.position(cell));
         let (x, y, widest) = (x as f64, y as f64, 140.0 / glyph.chars().count() as f64);
-        let size = (plan.at_least(22, 13.0).min(62) as f64).min(widest);
+        let size = (layout.at_least(22, 13.0).min(62) as f64).min(widest);
         let middle = (x, y + size * 0.35);
-        let (class, at) = match scenery.ground(cell) {
+        let (class, at) = match appearance.ground(cell) {
             Ground::Solid(_) | Ground::Sink(_) => ("middle light", middle),
-            _ if plan.square >= ROOMY_SQUARE => ("bold halo", (x - 39.0, y - 42.0 + size)),
+            _ if layout.square >= ROOMY_SQUARE => ("bold halo", (x - 39.0, y - 42.0 + size)),
             _ => ("middle halo", middle),
         };
         markup += &text(class, at, size, &glyph);

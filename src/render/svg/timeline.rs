@@ -1,12 +1,12 @@
 //! A lane for the moves and for each total and variable, with its present value beside it.
 
+use super::animation::{Animation, shifted};
+use super::frames::Frames;
 use super::markup::{
     Block, INK, MUTED, Short, clipped, colour, fill, move_colour, put, rect, text, text_width,
 };
-use super::reel::{Reel, shifted};
-use super::script::Script;
 use crate::model::{Model, Node, Value};
-use crate::render::costume::Hue;
+use crate::render::piece_style::Hue;
 use crate::render::words;
 
 const LANE: f64 = 22.0;
@@ -30,8 +30,8 @@ struct Cell {
     strength: f64,
 }
 
-pub fn draw(model: &Model, script: &Script, reel: &mut Reel, width: f64) -> Block {
-    let lanes = lanes(model, script);
+pub fn draw(model: &Model, frames: &Frames, animation: &mut Animation, width: f64) -> Block {
+    let lanes = lanes(model, frames);
     let widest = |texts: &mut dyn Iterator<Item = &String>| {
         let widths = texts.map(|text| text_width(text, FONT));
         widths.fold(30.0, f64::max).min(width / 5.0).ceil()
@@ -50,27 +50,33 @@ pub fn draw(model: &Model, script: &Script, reel: &mut Reel, width: f64) -> Bloc
             &clipped(&lane.name, FONT, names),
         );
         block.markup += &lane.strip((left, y), length);
-        block.markup += &lane.readout(reel, (width - readings, y), readings);
+        block.markup += &lane.readout(animation, (width - readings, y), readings);
         block.height += PITCH;
     }
     block.height -= PITCH - LANE;
-    let beats = script.beats().len() as f64;
-    let half = length / (beats + 1.0) / 2.0;
+    let ticks = frames.ticks().len() as f64;
+    let half = length / (ticks + 1.0) / 2.0;
     let sweep = [
         (0.0, shifted(half, 0.0)),
-        (beats, shifted(length - half, 0.0)),
+        (ticks, shifted(length - half, 0.0)),
     ];
-    let paint = format!(r#"class="{}" fill="{INK}""#, reel.glide(&sweep));
+    let paint = format!(r#"class="{}" fill="{INK}""#, animation.glide(&sweep));
     block.markup += &rect((left - 1.0, -4.0), (2.0, block.height + 8.0), 1.0, &paint);
     block
 }
 
-fn lanes(model: &Model, script: &Script) -> Vec<Lane> {
-    let nodes: Vec<_> = script.frames().map(|moves| script.after(moves)).collect();
-    let mut lanes = vec![moves(model, script)];
+fn lanes(model: &Model, frames: &Frames) -> Vec<Lane> {
+    let nodes: Vec<_> = frames
+        .moves_made()
+        .map(|moves| frames.after(moves))
+        .collect();
+    let mut lanes = vec![moves(model, frames)];
     for (total, name) in model.game.totals.iter().enumerate() {
         let totals = nodes.iter().map(|node| node.totals[total]);
-        if !totals.clone().eq(script.frames().map(|moves| moves as i64)) {
+        if !totals
+            .clone()
+            .eq(frames.moves_made().map(|moves| moves as i64))
+        {
             let values = totals.map(|total| (Value::Number(total), total.to_string()));
             lanes.push(Lane::new(name, values.collect()));
         }
@@ -85,13 +91,13 @@ fn lanes(model: &Model, script: &Script) -> Vec<Lane> {
     lanes
 }
 
-fn moves(model: &Model, script: &Script) -> Lane {
-    let steps = &script.route.steps;
-    let uses = script.uses(model);
-    let cell = |beat: std::ops::Range<usize>| {
-        let made = beat.end;
-        // Of a beat's several moves, the rarest is the news.
-        let rule = steps[beat]
+fn moves(model: &Model, frames: &Frames) -> Lane {
+    let steps = &frames.route.steps;
+    let uses = frames.uses(model);
+    let cell = |tick: std::ops::Range<usize>| {
+        let made = tick.end;
+        // Of a tick's several moves, the rarest is the news.
+        let rule = steps[tick]
             .iter()
             .map(|step| step.action.rule)
             .min_by_key(|&rule| uses[rule]);
@@ -105,7 +111,7 @@ fn moves(model: &Model, script: &Script) -> Lane {
     Lane {
         name: "move".into(),
         cells: std::iter::once(0..0)
-            .chain(script.beats())
+            .chain(frames.ticks())
             .map(cell)
             .collect(),
     }
@@ -170,16 +176,16 @@ impl Lane {
     }
 
     /// The readings stand in a column, which moves behind a window one line high.
-    fn readout(&self, reel: &mut Reel, (x, y): (f64, f64), width: f64) -> String {
+    fn readout(&self, animation: &mut Animation, (x, y): (f64, f64), width: f64) -> String {
         let (mut column, mut stops, mut frame) = (String::new(), Vec::new(), 0);
         for run in self.cells.chunk_by(|a, b| a.reading == b.reading) {
             let drop = stops.len() as f64 * PITCH;
             let reading = clipped(&run[0].reading, FONT, width);
             column += &text("end bold ink", (width, drop + 15.5), FONT, &reading);
-            stops.push((Script::cue(frame), shifted(0.0, -drop)));
+            stops.push((Frames::switch_time(frame), shifted(0.0, -drop)));
             frame += run.len();
         }
-        let (x, class) = (Short(x), reel.switch(&stops));
+        let (x, class) = (Short(x), animation.switch(&stops));
         let mut markup = format!(r#"<svg x="{x}" y="{y}" width="{width}" height="{LANE}">"#);
         put!(markup, "<g class=\"{class}\">{column}</g></svg>\n");
         markup

@@ -2,11 +2,11 @@
 
 use hashbrown::HashSet;
 
+use super::layout::{Layout, Point, SIDE};
 use super::markup::{colour, move_colour};
-use super::plan::{Plan, Point, SIDE};
 use crate::model::{Model, Piece};
 use crate::position::Position;
-use crate::render::costume::Costume;
+use crate::render::piece_style::PieceStyle;
 use crate::search::Route;
 
 /// How far right of the centre line a piece keeps, if it ever turns back along its own track.
@@ -29,8 +29,8 @@ pub struct Leg {
 }
 
 /// The middle of a piece's bounding box.
-pub fn middle(plan: &Plan, piece: &Piece, position: Position) -> Point {
-    let (x, y) = plan.centre(position);
+pub fn middle(layout: &Layout, piece: &Piece, position: Position) -> Point {
+    let (x, y) = layout.centre(position);
     (
         x + (piece.width - 1) * SIDE / 2,
         y + (piece.height - 1) * SIDE / 2,
@@ -38,24 +38,24 @@ pub fn middle(plan: &Plan, piece: &Piece, position: Position) -> Point {
 }
 
 /// The legs of each move. A piece that stays has a leg of no length.
-pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> Vec<Vec<Leg>> {
+pub fn legs(model: &Model, layout: &Layout, styles: &[PieceStyle], route: &Route) -> Vec<Vec<Leg>> {
     let mut before = &route.start.state.pieces;
     let mut moves = Vec::new();
     // Slides that cross again and again can be told apart only as curves.
-    let is_crowded = is_crowded(model, plan, route);
+    let is_crowded = is_crowded(model, layout, route);
     for step in &route.steps {
         let (action, after) = (&step.action, &step.node.state.pieces);
         let slides = model.game.moves[action.rule].slides();
         let leg = |piece: usize| {
             let [from, to] =
-                [before, after].map(|at| middle(plan, &model.pieces[piece], at[piece]));
+                [before, after].map(|at| middle(layout, &model.pieces[piece], at[piece]));
             let changes_floor = before[piece].floor != after[piece].floor;
             let length = (to.0 - from.0).abs().max((to.1 - from.1).abs());
             let leaps = if slides { is_crowded } else { length > SIDE };
             let pushed = action
                 .pushed
                 .contains(&piece)
-                .then(|| colour(costumes[piece].hue));
+                .then(|| colour(styles[piece].hue));
             Leg {
                 piece,
                 colour: pushed.unwrap_or(move_colour(action.rule)),
@@ -71,7 +71,7 @@ pub fn legs(model: &Model, plan: &Plan, costumes: &[Costume], route: &Route) -> 
         moves.push((0..after.len()).filter(acts).map(leg).collect());
         before = after;
     }
-    if plan.is_detailed() {
+    if layout.is_detailed() {
         keep_right(&mut moves, model.pieces.len());
     }
     moves
@@ -170,7 +170,7 @@ fn curve([from, to]: [Point; 2], bend: Option<Point>, share: f64) -> (f64, f64) 
 }
 
 /// The only piece stops on most of the board's cells, and on some of them again.
-pub fn is_crowded(model: &Model, plan: &Plan, route: &Route) -> bool {
+pub fn is_crowded(model: &Model, layout: &Layout, route: &Route) -> bool {
     let actions = route.steps.iter().map(|step| &step.action);
     let stops: Vec<_> = actions
         .filter(|action| action.from != action.to)
@@ -178,6 +178,6 @@ pub fn is_crowded(model: &Model, plan: &Plan, route: &Route) -> bool {
         .collect();
     model.pieces.len() == 1
         && stops.len() >= 10
-        && stops.len() * 4 > plan.shape.cells() * 3
+        && stops.len() * 4 > layout.shape.cells() * 3
         && stops.len() > stops.iter().collect::<HashSet<_>>().len()
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 use unicode_width::UnicodeWidthChar;
 
-use super::canvas::{Ink, Mark};
+use super::grid::{Look, Mark};
 use crate::board::{Board, Place};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, Value};
@@ -79,14 +79,14 @@ impl<'a> Glyphs<'a> {
 
     /// Only whether the cell is solid.
     pub fn outline(&self, position: Position) -> Mark {
-        Mark::new(if self.is_solid(position) { "#" } else { OPEN }, Ink::Dim)
+        Mark::new(if self.is_solid(position) { "#" } else { OPEN }, Look::Dim)
     }
 
     /// The cell as the input has it.
     pub fn written(&self, position: Position) -> Mark {
         match self.board.shape.cell(position) {
             Some(cell) if self.vacated.contains(&cell) => {
-                Mark::new(self.spell(self.board.code(cell)), Ink::Strong)
+                Mark::new(self.spell(self.board.code(cell)), Look::Strong)
             }
             _ => self.ground(position),
         }
@@ -102,12 +102,12 @@ impl<'a> Glyphs<'a> {
         let Some(code) = cell.and_then(|cell| self.ground_code(cell)) else {
             return self.outline(position);
         };
-        let ink = if self.is_solid(position) {
-            Ink::Dim
+        let look = if self.is_solid(position) {
+            Look::Dim
         } else {
-            Ink::Plain
+            Look::Plain
         };
-        Mark::new(self.spell(code), ink)
+        Mark::new(self.spell(code), look)
     }
 
     /// Under a piece lies the likeliest value that is in the same tiles as the piece's own.

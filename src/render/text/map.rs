@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::canvas::{Block, Ink, Mark, Pen, flow};
 use super::glyphs::Glyphs;
+use super::grid::{Block, Look, Mark, Painter, flow};
 use super::window::{TOO_LARGE, WIDEST, Window};
 use crate::board::Distances;
 use crate::model::Action;
@@ -17,7 +17,7 @@ const WIDEST_NUMBERED: usize = 100;
 type Marks = HashMap<Position, Mark>;
 
 /// Numbers the cells by move where there is room, and otherwise draws arrows.
-pub fn route(glyphs: &Glyphs, route: &Route, pen: Pen) -> String {
+pub fn route(glyphs: &Glyphs, route: &Route, painter: Painter) -> String {
     let shape = glyphs.board.shape;
     let start = route.start.state.pieces[0];
     let stops = route.steps.iter().map(|step| step.action.to);
@@ -25,7 +25,7 @@ pub fn route(glyphs: &Glyphs, route: &Route, pen: Pen) -> String {
     if window.fits()
         && window.width() * (route.steps.len().to_string().len() + 1) <= WIDEST_NUMBERED
     {
-        return numbered(glyphs, route, &window, pen) + &window.legend(shape);
+        return numbered(glyphs, route, &window, painter) + &window.legend(shape);
     }
     while !window.fits() {
         if window.scale >= shape.height.max(shape.width) {
@@ -38,29 +38,29 @@ pub fn route(glyphs: &Glyphs, route: &Route, pen: Pen) -> String {
         _ if window.scale > 1 => overview(glyphs, &window, cell),
         mark if mark.text.len() > 1 || !glyphs.board.holds_chars => glyphs.outline(cell),
         mark => Mark {
-            ink: Ink::Dim,
+            look: Look::Dim,
             ..mark
         },
     };
     let mark = |cell| marks.get(&cell).cloned().unwrap_or_else(|| ground(cell));
-    let map = Block::captioned("route, from ○ to ●", Ink::Dim, pen).with_grid(
+    let map = Block::captioned("route, from ○ to ●", Look::Dim, painter).with_grid(
         &window,
         glyphs.has_floors(),
-        pen,
+        painter,
         mark,
     );
     flow(&[map]) + &window.legend(shape)
 }
 
-fn numbered(glyphs: &Glyphs, route: &Route, window: &Window, pen: Pen) -> String {
+fn numbered(glyphs: &Glyphs, route: &Route, window: &Window, painter: Painter) -> String {
     let mut marks = Marks::new();
     let start = route.start.state.pieces[0];
-    marks.insert(start, Mark::new(0, Ink::Strong));
+    marks.insert(start, Mark::new(0, Look::Strong));
     let moves = route.steps.iter().map(|step| &step.action).zip(1..);
     let mut returns = false;
     for (action, number) in moves.clone().filter(|(action, _)| action.from != action.to) {
         match marks.get_mut(&action.to) {
-            None => drop(marks.insert(action.to, Mark::new(number, Ink::Move(action.rule)))),
+            None => drop(marks.insert(action.to, Mark::new(number, Look::Move(action.rule)))),
             Some(mark) if mark.text.ends_with('+') => {}
             Some(mark) => {
                 mark.text.push('+');
@@ -72,7 +72,7 @@ fn numbered(glyphs: &Glyphs, route: &Route, window: &Window, pen: Pen) -> String
         for cell in passed(action).skip(1) {
             marks
                 .entry(cell)
-                .or_insert_with(|| Mark::new(stroke(action.dir), Ink::Move(action.rule)));
+                .or_insert_with(|| Mark::new(stroke(action.dir), Look::Move(action.rule)));
         }
     }
     let mark = |cell| {
@@ -86,7 +86,7 @@ fn numbered(glyphs: &Glyphs, route: &Route, window: &Window, pen: Pen) -> String
     } else {
         ""
     };
-    flow(&beside_board(glyphs, "route", window, pen, mark)) + legend
+    flow(&beside_board(glyphs, "route", window, painter, mark)) + legend
 }
 
 /// Numbers on a board of numbers would be mistaken for its values, so the two are drawn apart.
@@ -94,11 +94,16 @@ fn beside_board(
     glyphs: &Glyphs,
     caption: &str,
     window: &Window,
-    pen: Pen,
+    painter: Painter,
     mark: impl Fn(Position) -> Mark,
 ) -> Vec<Block> {
     let block = |caption, mark: &dyn Fn(Position) -> Mark| {
-        Block::captioned(caption, Ink::Dim, pen).with_grid(window, glyphs.has_floors(), pen, mark)
+        Block::captioned(caption, Look::Dim, painter).with_grid(
+            window,
+            glyphs.has_floors(),
+            painter,
+            mark,
+        )
     };
     let board = glyphs
         .has_values()
@@ -122,13 +127,13 @@ fn arrows(route: &Route, window: &Window) -> Marks {
     for action in route.steps.iter().map(|step| &step.action) {
         for cell in passed(action) {
             let mark = marks.entry(window.corner(cell));
-            mark.or_insert_with(|| Mark::new(arrow(action.dir), Ink::Move(action.rule)));
+            mark.or_insert_with(|| Mark::new(arrow(action.dir), Look::Move(action.rule)));
         }
     }
     for (node, sign) in [(&route.start, '○'), (route.end(), '●')] {
         marks.insert(
             window.corner(node.state.pieces[0]),
-            Mark::new(sign, Ink::Strong),
+            Mark::new(sign, Look::Strong),
         );
     }
     marks
@@ -172,7 +177,7 @@ fn stroke(direction: Position) -> char {
 }
 
 /// For a puzzle with no goal.
-pub fn arrival(glyphs: &Glyphs, arrival: &Distances, pen: Pen) -> String {
+pub fn arrival(glyphs: &Glyphs, arrival: &Distances, painter: Painter) -> String {
     let shape = glyphs.board.shape;
     let costs = (0..shape.cells()).filter_map(|cell| arrival.get(cell));
     let (reached, latest) = costs.fold((0, 0), |(count, latest), cost| {
@@ -188,12 +193,12 @@ pub fn arrival(glyphs: &Glyphs, arrival: &Distances, pen: Pen) -> String {
         return summary + TOO_LARGE;
     }
     let mark = |position| match shape.cell(position).and_then(|cell| arrival.get(cell)) {
-        Some(0) => Mark::new(0, Ink::Strong),
-        Some(cost) => Mark::new(cost, Ink::Move(0)),
+        Some(0) => Mark::new(0, Look::Strong),
+        Some(cost) => Mark::new(cost, Look::Move(0)),
         None => glyphs.outline(position),
     };
     format!(
         "{summary}\n{}",
-        flow(&beside_board(glyphs, "arrival", &window, pen, mark))
+        flow(&beside_board(glyphs, "arrival", &window, painter, mark))
     )
 }

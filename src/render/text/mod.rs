@@ -1,15 +1,15 @@
 //! A solved case for a person to read: its answer, its moves, and a drawing.
 
-mod canvas;
-mod frames;
+mod boards;
 mod glyphs;
+mod grid;
 mod map;
 mod reach;
 mod table;
 mod window;
 
-use canvas::{Ink, Pen};
 use glyphs::Glyphs;
+use grid::{Look, Painter};
 
 use super::escape::escape;
 use crate::diagnostic::Fallible;
@@ -18,7 +18,7 @@ use crate::plural::counted;
 use crate::solved::Solved;
 
 pub fn heading(title: &str, colour: bool) -> String {
-    Pen { colour }.paint(&escape(title), Ink::Strong) + "\n"
+    Painter { colour }.paint(&escape(title), Look::Strong) + "\n"
 }
 
 /// Paragraphs with a blank line between them. The result ends with a newline.
@@ -27,10 +27,10 @@ pub fn render(
     explanation: Option<&Explanation>,
     colour: bool,
 ) -> Fallible<String> {
-    let (pen, model) = (Pen { colour }, solved.model);
-    let mut paragraphs = vec![answer(&solved.answer, pen) + &summary(solved)];
+    let (painter, model) = (Painter { colour }, solved.model);
+    let mut paragraphs = vec![answer(&solved.answer, painter) + &summary(solved)];
     let route = solved.outcome.route.as_ref();
-    paragraphs.extend(route.map(|route| table::moves(model, route, pen)));
+    paragraphs.extend(route.map(|route| table::moves(model, route, painter)));
     for sentence in explanation
         .iter()
         .flat_map(|why| super::explanation::sentences(model, why))
@@ -42,17 +42,19 @@ pub fn render(
         let findings = solved.outcome.findings.as_ref();
         let arrival = findings.and_then(|findings| findings.arrival.as_deref());
         paragraphs.extend(match (route, arrival) {
-            (Some(route), _) if model.game.start.is_some() => Some(map::route(&glyphs, route, pen)),
-            (Some(route), _) => frames::route(&glyphs, route, pen),
-            (None, Some(arrival)) => Some(map::arrival(&glyphs, arrival, pen)),
-            (None, None) => explanation.and_then(|why| reach::draw(&glyphs, &why.reached, pen)),
+            (Some(route), _) if model.game.start.is_some() => {
+                Some(map::route(&glyphs, route, painter))
+            }
+            (Some(route), _) => boards::route(&glyphs, route, painter),
+            (None, Some(arrival)) => Some(map::arrival(&glyphs, arrival, painter)),
+            (None, None) => explanation.and_then(|why| reach::draw(&glyphs, &why.reached, painter)),
         });
     }
     Ok(paragraphs.join("\n"))
 }
 
-fn answer(answer: &str, pen: Pen) -> String {
-    let paint = |line| pen.paint(&escape(line), Ink::Strong);
+fn answer(answer: &str, painter: Painter) -> String {
+    let paint = |line| painter.paint(&escape(line), Look::Strong);
     if !answer.contains('\n') {
         return format!("Answer: {}\n", paint(answer));
     }

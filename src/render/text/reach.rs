@@ -1,12 +1,12 @@
 //! The cells that were reached in a case with no solution, drawn on the board.
 
-use super::canvas::{Block, Ink, Mark, Pen, flow};
 use super::glyphs::Glyphs;
+use super::grid::{Block, Look, Mark, Painter, flow};
 use super::window::Window;
 use crate::explain::Reached;
 
 /// The board, and a copy for each group of pieces; nothing if they are too large.
-pub fn draw(glyphs: &Glyphs, reached: &[Reached], pen: Pen) -> Option<String> {
+pub fn draw(glyphs: &Glyphs, reached: &[Reached], painter: Painter) -> Option<String> {
     let shape = glyphs.board.shape;
     let cells = reached.iter().flat_map(|reached| &reached.cells);
     let window = Window::showing(shape, cells.map(|&cell| shape.position(cell as usize)));
@@ -14,7 +14,12 @@ pub fn draw(glyphs: &Glyphs, reached: &[Reached], pen: Pen) -> Option<String> {
         return None;
     }
     let block = |caption: &str, mark: &dyn Fn(_) -> Mark| {
-        Block::captioned(caption, Ink::Dim, pen).with_grid(&window, glyphs.has_floors(), pen, mark)
+        Block::captioned(caption, Look::Dim, painter).with_grid(
+            &window,
+            glyphs.has_floors(),
+            painter,
+            mark,
+        )
     };
     let groups = &glyphs.model.game.groups;
     let maps = reached
@@ -26,7 +31,7 @@ pub fn draw(glyphs: &Glyphs, reached: &[Reached], pen: Pen) -> Option<String> {
             });
             block(&caption, &|position| match shape.cell(position) {
                 Some(cell) if cells.binary_search(&(cell as u32)).is_ok() => {
-                    Mark::new('●', Ink::Move(index))
+                    Mark::new('●', Look::Move(index))
                 }
                 _ => glyphs.outline(position),
             })

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Ink, Mark, Pen};
+use super::grid::{Look, Mark, Painter};
 use crate::model::{Action, Model, Node};
 use crate::position::Position;
 use crate::render::escape::escape;
@@ -26,16 +26,16 @@ struct Column {
     is_numeric: bool,
 }
 
-pub fn moves(model: &Model, route: &Route, pen: Pen) -> String {
+pub fn moves(model: &Model, route: &Route, painter: Painter) -> String {
     let hidden = route.steps.len().saturating_sub(MOST_MOVES);
     let gap = MOST_MOVES / 2 + 1..MOST_MOVES / 2 + 1 + hidden;
     let rows: Vec<_> = rows(route)
         .filter(|row| !gap.contains(&row.number))
         .collect();
-    let mut lines = lay_out(&columns(model, &rows), pen);
+    let mut lines = lay_out(&columns(model, &rows), painter);
     if hidden > 0 {
         let note = format!("… {hidden} more, which `--json` lists");
-        lines.insert(gap.start + 1, pen.paint(&note, Ink::Dim));
+        lines.insert(gap.start + 1, painter.paint(&note, Look::Dim));
     }
     lines.join("\n") + "\n"
 }
@@ -68,8 +68,10 @@ fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
             .collect();
         if texts.iter().any(|text| !text.is_empty()) {
             let is_numeric = texts.iter().all(|text| text.parse::<i64>().is_ok());
-            let marks = texts.iter().map(|text| Mark::new(escape(text), Ink::Plain));
-            let marks = std::iter::once(Mark::new(heading, Ink::Dim))
+            let marks = texts
+                .iter()
+                .map(|text| Mark::new(escape(text), Look::Plain));
+            let marks = std::iter::once(Mark::new(heading, Look::Dim))
                 .chain(marks)
                 .collect();
             columns.push(Column { marks, is_numeric });
@@ -118,14 +120,14 @@ fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
         add("cost", &|row| Some(row.cost.to_string()));
     }
     for (mark, row) in columns[1].marks[1..].iter_mut().zip(rows) {
-        mark.ink = row
+        mark.look = row
             .action
-            .map_or(Ink::Strong, |action| Ink::Move(action.rule));
+            .map_or(Look::Strong, |action| Look::Move(action.rule));
     }
     columns
 }
 
-fn lay_out(columns: &[Column], pen: Pen) -> Vec<String> {
+fn lay_out(columns: &[Column], painter: Painter) -> Vec<String> {
     let mut lines = vec![String::new(); columns[0].marks.len()];
     for (index, column) in columns.iter().enumerate() {
         let width = column
@@ -138,7 +140,7 @@ fn lay_out(columns: &[Column], pen: Pen) -> Vec<String> {
             let gap = if index == 0 { "" } else { "  " };
             let (padding, text) = (
                 " ".repeat(width - mark.text.width()),
-                pen.paint(&mark.text, mark.ink),
+                painter.paint(&mark.text, mark.look),
             );
             line.extend(if column.is_numeric {
                 [gap, &padding, &text]

@@ -24,7 +24,7 @@ pub enum Ground {
     Solid(usize),
 }
 
-pub struct Scenery {
+pub struct Appearance {
     pub board: Rc<Board>,
     /// Solid tiles first, then sinks.
     tiles: Vec<(Ground, Rc<Place>)>,
@@ -35,10 +35,10 @@ pub struct Scenery {
     /// By code: the value says more than the cell's ground does.
     telling: Vec<bool>,
     /// The field of `always cost < field[here]`, and whether that is `<=`.
-    hazard: Option<(Rc<Distances>, bool)>,
+    deadline: Option<(Rc<Distances>, bool)>,
 }
 
-impl Scenery {
+impl Appearance {
     /// `None` for a puzzle with no board.
     pub fn new(model: &Model) -> Fallible<Option<Self>> {
         let world = model.world;
@@ -52,18 +52,18 @@ impl Scenery {
         }
         // A part that the search never needed may fail, and is then left out.
         let goals = places.iter().map(|place| world.evaluator().place(place));
-        let mut scenery = Self {
+        let mut appearance = Self {
             tiles: tiles(model),
             goals: goals.flatten().collect(),
             vacated: vacated(model, &board),
             void: HashSet::new(),
             telling: Vec::new(),
-            hazard: hazard(model),
+            deadline: deadline(model),
             board,
         };
-        scenery.void = scenery.blank_margin();
-        scenery.telling = scenery.telling_codes();
-        Ok(Some(scenery))
+        appearance.void = appearance.blank_margin();
+        appearance.telling = appearance.telling_codes();
+        Ok(Some(appearance))
     }
 
     pub fn ground(&self, cell: usize) -> Ground {
@@ -96,7 +96,7 @@ impl Scenery {
 
     /// The cost from which a deadline forbids the cell.
     pub fn closes_at(&self, cell: usize) -> Option<i64> {
-        let (field, inclusive) = self.hazard.as_ref()?;
+        let (field, inclusive) = self.deadline.as_ref()?;
         field.get(cell)?.checked_add((*inclusive).into())
     }
 
@@ -210,7 +210,7 @@ fn vacated(model: &Model, board: &Board) -> HashSet<usize> {
     }
 }
 
-fn hazard(model: &Model) -> Option<(Rc<Distances>, bool)> {
+fn deadline(model: &Model) -> Option<(Rc<Distances>, bool)> {
     model.game.always.iter().find_map(|always| {
         let Always::Deadline {
             bound, inclusive, ..

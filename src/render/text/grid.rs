@@ -13,7 +13,7 @@ const PAGE_WIDTH: usize = 80;
 const GUTTER: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ink {
+pub enum Look {
     Plain,
     Dim,
     Strong,
@@ -22,20 +22,20 @@ pub enum Ink {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pen {
+pub struct Painter {
     pub colour: bool,
 }
 
-impl Pen {
-    pub fn paint(self, text: &str, ink: Ink) -> String {
+impl Painter {
+    pub fn paint(self, text: &str, look: Look) -> String {
         use AnsiColor::{Blue, Cyan, Green, Magenta, Red, Yellow};
         const HUES: [AnsiColor; 6] = [Cyan, Yellow, Magenta, Green, Blue, Red];
-        let style = match ink {
+        let style = match look {
             _ if !self.colour || text.trim().is_empty() => Style::new(),
-            Ink::Plain => Style::new(),
-            Ink::Dim => Style::new().dimmed(),
-            Ink::Strong => Style::new().bold(),
-            Ink::Move(rule) => HUES[rule % HUES.len()].on_default().bold(),
+            Look::Plain => Style::new(),
+            Look::Dim => Style::new().dimmed(),
+            Look::Strong => Style::new().bold(),
+            Look::Move(rule) => HUES[rule % HUES.len()].on_default().bold(),
         };
         format!("{style}{text}{style:#}")
     }
@@ -45,13 +45,13 @@ impl Pen {
 #[derive(Clone)]
 pub struct Mark {
     pub text: String,
-    pub ink: Ink,
+    pub look: Look,
 }
 
 impl Mark {
-    pub fn new(text: impl ToString, ink: Ink) -> Self {
+    pub fn new(text: impl ToString, look: Look) -> Self {
         let text = text.to_string();
-        Self { text, ink }
+        Self { text, look }
     }
 }
 
@@ -63,8 +63,8 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn captioned(caption: &str, ink: Ink, pen: Pen) -> Self {
-        let lines = vec![(pen.paint(caption, ink), caption.width())];
+    pub fn captioned(caption: &str, look: Look, painter: Painter) -> Self {
+        let lines = vec![(painter.paint(caption, look), caption.width())];
         Self { lines }
     }
 
@@ -73,7 +73,7 @@ impl Block {
         mut self,
         window: &Window,
         has_floors: bool,
-        pen: Pen,
+        painter: Painter,
         mark: impl Fn(Position) -> Mark,
     ) -> Self {
         let along = |axis: &Range<i64>| axis.clone().step_by(window.scale);
@@ -93,12 +93,12 @@ impl Block {
         let width = window.width() * (widest + gap.len()) - gap.len();
         for (rows, floor) in floors.iter().zip(window.floors.clone()) {
             if has_floors {
-                let caption = Self::captioned(&format!("floor {floor}"), Ink::Dim, pen);
+                let caption = Self::captioned(&format!("floor {floor}"), Look::Dim, painter);
                 self.lines.extend(caption.lines);
             }
             for row in rows {
                 let padded = |mark: &Mark| {
-                    " ".repeat(widest - mark.text.width()) + &pen.paint(&mark.text, mark.ink)
+                    " ".repeat(widest - mark.text.width()) + &painter.paint(&mark.text, mark.look)
                 };
                 let marks: Vec<_> = row.iter().map(padded).collect();
                 self.lines.push((marks.join(gap), width));

@@ -46,7 +46,7 @@ impl Hue {
     }
 }
 
-pub struct Costume {
+pub struct PieceStyle {
     pub hue: Hue,
     /// The value that it began on, if that tells it from the other pieces.
     pub label: Option<String>,
@@ -55,13 +55,13 @@ pub struct Costume {
 }
 
 /// One for each piece. A statement named after a colour gets that colour.
-pub fn costumes(model: &Model) -> Vec<Costume> {
+pub fn piece_styles(model: &Model) -> Vec<PieceStyle> {
     let groups = &model.game.groups;
     let named: Vec<_> = groups.iter().map(|group| Hue::named(&group.name)).collect();
     let free = HUES.iter().map(|&(hue, _)| hue);
     let mut free = free.filter(|&hue| !named.contains(&Some(hue))).cycle();
     let mut next_hue = || free.next().unwrap_or(Hue::Blue);
-    let mut costumes = Vec::new();
+    let mut styles = Vec::new();
     for members in model.pieces.chunk_by(|a, b| a.group == b.group) {
         let group = members[0].group;
         let labels: HashSet<_> = members.iter().filter_map(|one| label(&one.label)).collect();
@@ -69,13 +69,13 @@ pub fn costumes(model: &Model) -> Vec<Costume> {
         let lettered = distinct && matches!(members[0].label, Value::Char(_));
         let own = group.and_then(|group| named[group]);
         let shared = own.or_else(|| (!lettered).then(&mut next_hue));
-        costumes.extend(members.iter().map(|piece| Costume {
+        styles.extend(members.iter().map(|piece| PieceStyle {
             hue: shared.unwrap_or_else(&mut next_hue),
             label: label(&piece.label).filter(|_| distinct),
             leading: group.is_none_or(|group| groups[group].single),
         }));
     }
-    costumes
+    styles
 }
 
 fn label(value: &Value) -> Option<String> {

@@ -20,7 +20,7 @@ const SMALLEST_ROUNDED_SQUARE: f64 = 11.0;
 
 pub type Point = (i64, i64);
 
-pub struct Plan {
+pub struct Layout {
     pub shape: Shape,
     floors_across: i64,
     /// Squares between floors.
@@ -34,17 +34,17 @@ pub struct Plan {
     stride: i64,
 }
 
-impl Plan {
-    /// With `apron`, there is room for pieces that have left the board.
-    pub fn new(shape: Shape, apron: bool) -> Self {
+impl Layout {
+    /// With `margin`, there is room for pieces that have left the board.
+    pub fn new(shape: Shape, margin: bool) -> Self {
         let [floors, height, width] = [shape.floors, shape.height, shape.width].map(|n| n as i64);
-        let apron = i64::from(apron);
-        let gap = 1 + apron + width.max(height) / 12;
-        let origin = (apron, if floors > 1 { gap } else { apron });
+        let margin = i64::from(margin);
+        let gap = 1 + margin + width.max(height) / 12;
+        let origin = (margin, if floors > 1 { gap } else { margin });
         let extent = |across: i64| {
             let down = (floors + across - 1) / across;
-            let columns = across * (width + gap) - gap + 2 * apron;
-            (columns, down * (height + gap) - gap + origin.1 + apron)
+            let columns = across * (width + gap) - gap + 2 * margin;
+            (columns, down * (height + gap) - gap + origin.1 + margin)
         };
         let fit = |(columns, rows): Square| {
             (USUAL_EXTENT.0 / columns as f64).min(USUAL_EXTENT.1 / rows as f64)

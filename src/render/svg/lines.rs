@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::layout::Point;
 use super::markup::put;
-use super::plan::Point;
 use super::trail::Leg;
 
 /// The path data of one colour.
 #[derive(Default)]
-struct Ink {
+struct Paths {
     line: String,
     pen: Option<Point>,
     heads: String,
@@ -16,7 +16,7 @@ struct Ink {
     pauses: String,
 }
 
-impl Ink {
+impl Paths {
     fn add(&mut self, leg: &Leg) {
         let [from, to] = leg.ends;
         if from == to {
@@ -76,15 +76,18 @@ impl Ink {
 
 /// Lines `width` wide, for a group of class `trail`.
 pub fn draw<'a>(legs: impl IntoIterator<Item = &'a Leg>, width: i64, decorated: bool) -> String {
-    let mut inks = BTreeMap::<_, Ink>::new();
+    let mut by_colour = BTreeMap::<_, Paths>::new();
     for leg in legs {
-        let ink = inks.entry((leg.colour, leg.changes_floor)).or_default();
-        ink.add(leg);
+        let paths = by_colour
+            .entry((leg.colour, leg.changes_floor))
+            .or_default();
+        paths.add(leg);
         if decorated {
-            ink.decorate(leg, width);
+            paths.decorate(leg, width);
         }
     }
-    let inks = inks.iter();
-    inks.map(|(&(colour, dotted), ink)| ink.markup(colour, width, dotted))
+    let by_colour = by_colour.iter();
+    by_colour
+        .map(|(&(colour, dotted), paths)| paths.markup(colour, width, dotted))
         .collect()
 }

@@ -1,35 +1,35 @@
 //! The clock of one card's animation, and its CSS.
 //!
-//! Markup without the CSS is the still picture. The loop holds that picture, plays its beats, and
+//! Markup without the CSS is the still picture. The loop holds that picture, plays its ticks, and
 //! holds the end.
 
 use super::markup::{Short, put};
 
-/// A longer route plays several moves to the beat.
-pub const MAX_BEATS: usize = 240;
+/// A longer route plays several moves to the tick.
+pub const MAX_TICKS: usize = 240;
 const OPENING_SECONDS: f64 = 1.8;
 const FADE_SECONDS: f64 = 0.3;
 const CLOSING_SECONDS: f64 = 2.0;
 const PLAY_SECONDS: f64 = 16.0;
-const SLOWEST_BEAT_SECONDS: f64 = 0.55;
+const SLOWEST_TICK_SECONDS: f64 = 0.55;
 
-pub struct Reel {
+pub struct Animation {
     pub css: String,
     card: usize,
     tracks: usize,
-    beat_seconds: f64,
+    tick_seconds: f64,
     seconds: f64,
 }
 
-impl Reel {
-    pub fn new(card: usize, beats: usize) -> Self {
-        let beat_seconds = (PLAY_SECONDS / beats as f64).min(SLOWEST_BEAT_SECONDS);
+impl Animation {
+    pub fn new(card: usize, ticks: usize) -> Self {
+        let tick_seconds = (PLAY_SECONDS / ticks as f64).min(SLOWEST_TICK_SECONDS);
         Self {
             css: String::new(),
             card,
             tracks: 0,
-            beat_seconds,
-            seconds: OPENING_SECONDS + beats as f64 * beat_seconds + CLOSING_SECONDS,
+            tick_seconds,
+            seconds: OPENING_SECONDS + ticks as f64 * tick_seconds + CLOSING_SECONDS,
         }
     }
 
@@ -39,7 +39,7 @@ impl Reel {
         format!("c{}-{}", self.card, self.tracks)
     }
 
-    /// The class of what glides through `stops`, each a time in beats and a style.
+    /// The class of what glides through `stops`, each a time in ticks and a style.
     pub fn glide(&mut self, stops: &[(f64, String)]) -> String {
         self.through(stops, "linear")
     }
@@ -49,12 +49,12 @@ impl Reel {
         self.through(stops, "step-end")
     }
 
-    /// The class of what is in the still picture, is cleared, and comes back during `beat`.
+    /// The class of what is in the still picture, is cleared, and comes back during `tick`.
     /// Strokes with a `pathLength` of 1 are drawn from end to end.
-    pub fn reveal(&mut self, beat: usize) -> String {
+    pub fn reveal(&mut self, tick: usize) -> String {
         let [held, cleared] =
             [2.0, 1.0].map(|fades| self.percent(OPENING_SECONDS - fades * FADE_SECONDS));
-        let [begun, seen, ended] = [0.0, 0.2, 1.0].map(|part| self.at(beat as f64 + part));
+        let [begun, seen, ended] = [0.0, 0.2, 1.0].map(|part| self.at(tick as f64 + part));
         let frames = format!(
             "0%,{held}%,{ended}%,to{{opacity:1;stroke-dasharray:1 2;stroke-dashoffset:0}}\
              {cleared}%,{begun}%{{opacity:0;stroke-dashoffset:1}}{seen}%{{opacity:1}}"
@@ -64,10 +64,10 @@ impl Reel {
 
     fn through(&mut self, stops: &[(f64, String)], easing: &str) -> String {
         let mut frames = String::new();
-        for (index, (beat, style)) in stops.iter().enumerate() {
+        for (index, (tick, style)) in stops.iter().enumerate() {
             let first = if index == 0 { "0%," } else { "" };
             let last = if index + 1 == stops.len() { ",to" } else { "" };
-            put!(frames, "{first}{}%{last}{{{style}}}", self.at(*beat));
+            put!(frames, "{first}{}%{last}{{{style}}}", self.at(*tick));
         }
         self.track(&frames, easing)
     }
@@ -81,8 +81,8 @@ impl Reel {
         name
     }
 
-    fn at(&self, beat: f64) -> Short {
-        self.percent(OPENING_SECONDS + beat * self.beat_seconds)
+    fn at(&self, tick: f64) -> Short {
+        self.percent(OPENING_SECONDS + tick * self.tick_seconds)
     }
 
     fn percent(&self, seconds: f64) -> Short {

@@ -1,16 +1,16 @@
 //! The pieces, as they are drawn.
 
+use super::board::BoardDrawing;
+use super::layout::{Point, SIDE};
 use super::legend::{Key, Swatch};
 use super::markup::{INK, PAPER, colour, text};
 use super::outline::outline;
-use super::plan::{Point, SIDE};
-use super::stage::Stage;
 use super::trail;
 use crate::position::Position;
 
 const DISC: &str = "M16 50a34 34 0 0 1 68 0 34 34 0 0 1-68 0";
 
-impl Stage<'_> {
+impl BoardDrawing<'_> {
     pub fn piece_keys(&self) -> Vec<Key> {
         let pieces = self.model.pieces.iter().enumerate();
         let mut firsts: Vec<_> = pieces.map(|(piece, body)| (piece, body.group)).collect();
@@ -25,7 +25,7 @@ impl Stage<'_> {
                 Swatch::Square
             };
             Key::new(
-                swatch(colour(self.costumes[piece].hue)),
+                swatch(colour(self.styles[piece].hue)),
                 &self.model.game.groups[group].name,
             )
         };
@@ -34,11 +34,11 @@ impl Stage<'_> {
 
     /// A piece that stands still, unless `class` animates it.
     pub fn piece(&self, piece: usize, position: Position, class: &str) -> String {
-        let label = self.costumes[piece].label.as_ref().map(|label| {
+        let label = self.styles[piece].label.as_ref().map(|label| {
             let size = (120.0 / label.chars().count() as f64).min(36.0);
             text("middle bold light", (0.0, size * 0.35), size, label)
         });
-        self.wearing(piece, position, class, &label.unwrap_or_default())
+        self.with_badge(piece, position, class, &label.unwrap_or_default())
     }
 
     /// A piece that points the way that it has just come.
@@ -47,16 +47,16 @@ impl Stage<'_> {
         let arrow = format!(
             r#"<path class="trail" transform="rotate({angle})" d="M-19 0h38m-17-19 19 19-19 19" stroke="{PAPER}" stroke-width="11"/>"#
         );
-        self.wearing(piece, position, "", &arrow)
+        self.with_badge(piece, position, "", &arrow)
     }
 
     /// Drawn around the middle of its bounding box, with `badge` on a cell of its own.
-    fn wearing(&self, piece: usize, position: Position, class: &str, badge: &str) -> String {
-        let (x, y) = trail::middle(&self.plan, &self.model.pieces[piece], position);
+    fn with_badge(&self, piece: usize, position: Position, class: &str, badge: &str) -> String {
+        let (x, y) = trail::middle(&self.layout, &self.model.pieces[piece], position);
         let body = match self.model.pieces[piece].group {
             Some(group) => self.body(piece, group, badge),
             None => {
-                let (radius, rim) = (self.plan.at_least(25, 6.5), self.plan.at_least(7, 2.0));
+                let (radius, rim) = (self.layout.at_least(25, 6.5), self.layout.at_least(7, 2.0));
                 format!(
                     r#"<circle r="{radius}" fill="{INK}" stroke="{PAPER}" stroke-width="{rim}"/>"#
                 )
@@ -67,8 +67,10 @@ impl Stage<'_> {
 
     fn body(&self, piece: usize, group: usize, badge: &str) -> String {
         let body = &self.model.pieces[piece];
-        let origin = self.plan.square_of(body.start);
-        let squares = body.cells(body.start).map(|cell| self.plan.square_of(cell));
+        let origin = self.layout.square_of(body.start);
+        let squares = body
+            .cells(body.start)
+            .map(|cell| self.layout.square_of(cell));
         let squares: Vec<_> = squares.map(|(x, y)| (x - origin.0, y - origin.1)).collect();
         let shape = if self.is_round(group) {
             DISC.into()
@@ -84,7 +86,7 @@ impl Stage<'_> {
                 squares[0].1 * SIDE + SIDE / 2,
             )
         };
-        let paint = colour(self.costumes[piece].hue);
+        let paint = colour(self.styles[piece].hue);
         format!(
             "<g transform=\"translate(-{x} -{y})\">\
              <path d=\"{shape}\" transform=\"translate(0 4)\" opacity=\".22\"/>\

@@ -1,34 +1,34 @@
-//! A route, cut into the beats of an animation.
+//! A route, cut into the ticks of an animation.
 
 use std::ops::Range;
 
-use super::reel::MAX_BEATS;
+use super::animation::MAX_TICKS;
 use crate::model::{Model, Node};
 use crate::search::Route;
 
-pub struct Script<'r> {
+pub struct Frames<'r> {
     pub route: &'r Route,
-    moves_per_beat: usize,
+    moves_per_tick: usize,
 }
 
-impl<'r> Script<'r> {
+impl<'r> Frames<'r> {
     pub fn new(route: &'r Route) -> Self {
         Self {
             route,
-            moves_per_beat: route.steps.len().div_ceil(MAX_BEATS).max(1),
+            moves_per_tick: route.steps.len().div_ceil(MAX_TICKS).max(1),
         }
     }
 
-    /// The moves of each beat.
-    pub fn beats(&self) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
-        let (moves, length) = (self.route.steps.len(), self.moves_per_beat);
+    /// The moves of each tick.
+    pub fn ticks(&self) -> impl ExactSizeIterator<Item = Range<usize>> + use<> {
+        let (moves, length) = (self.route.steps.len(), self.moves_per_tick);
         let firsts = (0..moves).step_by(length);
         firsts.map(move |first| first..moves.min(first + length))
     }
 
-    /// The number of moves made at the start, and after each beat.
-    pub fn frames(&self) -> impl Iterator<Item = usize> + use<> {
-        std::iter::once(0).chain(self.beats().map(|moves| moves.end))
+    /// The number of moves made at the start, and after each tick.
+    pub fn moves_made(&self) -> impl Iterator<Item = usize> + use<> {
+        std::iter::once(0).chain(self.ticks().map(|moves| moves.end))
     }
 
     /// How often each of `Game::moves` is played.
@@ -47,8 +47,8 @@ impl<'r> Script<'r> {
         }
     }
 
-    /// When, in beats, a frame's figures take over from the last one's.
-    pub fn cue(frame: usize) -> f64 {
+    /// When, in ticks, a frame's figures take over from the last one's.
+    pub fn switch_time(frame: usize) -> f64 {
         (frame as f64 - 0.3).max(0.0)
     }
 }

@@ -2,8 +2,8 @@
 
 use hashbrown::HashMap;
 
-use super::canvas::{Block, Ink, Mark, Pen, flow};
 use super::glyphs::Glyphs;
+use super::grid::{Block, Look, Mark, Painter, flow};
 use super::window::{TOO_LARGE, Window};
 use crate::model::State;
 use crate::position::Position;
@@ -14,7 +14,7 @@ use crate::search::Route;
 const MOST_MARKS: usize = 40_000;
 
 /// `None` if there is no piece to show.
-pub fn route(glyphs: &Glyphs, route: &Route, pen: Pen) -> Option<String> {
+pub fn route(glyphs: &Glyphs, route: &Route, painter: Painter) -> Option<String> {
     let (shape, pieces) = (glyphs.board.shape, &glyphs.model.pieces);
     pieces.first()?;
     let states = (0..=route.steps.len()).map(|number| state(route, number));
@@ -31,7 +31,7 @@ pub fn route(glyphs: &Glyphs, route: &Route, pen: Pen) -> Option<String> {
         .max(1);
     let numbers = (0..last).step_by(stride).chain([last]);
     let frames: Vec<_> = numbers
-        .map(|number| frame(glyphs, route, number, &window, pen))
+        .map(|number| frame(glyphs, route, number, &window, painter))
         .collect();
     let mut drawn = flow(&frames) + &window.legend(shape);
     if stride > 1 {
@@ -46,16 +46,22 @@ fn state(route: &Route, moves: usize) -> &State {
     last.map_or(&route.start.state, |last| &route.steps[last].node.state)
 }
 
-fn frame(glyphs: &Glyphs, route: &Route, number: usize, window: &Window, pen: Pen) -> Block {
+fn frame(
+    glyphs: &Glyphs,
+    route: &Route,
+    number: usize,
+    window: &Window,
+    painter: Painter,
+) -> Block {
     let (before, now) = (state(route, number.saturating_sub(1)), state(route, number));
-    let (caption, ink) = caption(glyphs, route, number);
+    let (caption, look) = caption(glyphs, route, number);
     let mut marks = HashMap::new();
     for (index, piece) in glyphs.model.pieces.iter().enumerate() {
         let has_moved = before.pieces[index] != now.pieces[index];
         for cell in piece.cells(now.pieces[index]) {
             let mark = Mark::new(
                 glyphs.piece(index, cell),
-                if has_moved { ink } else { Ink::Strong },
+                if has_moved { look } else { Look::Strong },
             );
             // Pieces share a cell only on a sink, where the newcomer is the one to see.
             if has_moved || !marks.contains_key(&cell) {
@@ -69,12 +75,12 @@ fn frame(glyphs: &Glyphs, route: &Route, number: usize, window: &Window, pen: Pe
             .cloned()
             .unwrap_or_else(|| glyphs.ground(cell))
     };
-    Block::captioned(&caption, ink, pen).with_grid(window, glyphs.has_floors(), pen, mark)
+    Block::captioned(&caption, look, painter).with_grid(window, glyphs.has_floors(), painter, mark)
 }
 
-fn caption(glyphs: &Glyphs, route: &Route, number: usize) -> (String, Ink) {
+fn caption(glyphs: &Glyphs, route: &Route, number: usize) -> (String, Look) {
     let Some(step) = number.checked_sub(1).map(|last| &route.steps[last]) else {
-        return ("start".into(), Ink::Strong);
+        return ("start".into(), Look::Strong);
     };
     let action = &step.action;
     let mover = action.mover.map(|mover| {
@@ -87,6 +93,6 @@ fn caption(glyphs: &Glyphs, route: &Route, number: usize) -> (String, Ink) {
     };
     (
         format!("{number}: {}{way}", mover.unwrap_or_default()),
-        Ink::Move(action.rule),
+        Look::Move(action.rule),
     )
 }
