@@ -19,8 +19,9 @@ pub struct Board {
     pub shape: Shape,
     /// The values are chars, as code points, rather than numbers.
     pub holds_chars: bool,
-    palette: Vec<i64>,
-    codes: Codes,
+    /// The values as they were read, if coding them would take a sort. That waits until it is needed.
+    plain: Option<Buffer<i64>>,
+    coded: OnceCell<(Vec<i64>, Codes)>,
     in_use: OnceCell<Vec<usize>>,
 }
 
@@ -36,35 +37,52 @@ impl Board {
         Self {
             shape,
             holds_chars,
-            palette,
-            codes: Codes::Narrow(bytes),
+            plain: None,
+            coded: (palette, Codes::Narrow(bytes)).into(),
             in_use: OnceCell::new(),
         }
     }
 
     pub fn from_values(shape: Shape, holds_chars: bool, values: &[i64]) -> Self {
-        let (palette, codes) = palette::encode(values);
+        Self::from_buffer(shape, holds_chars, values.to_vec().into())
+    }
+
+    pub fn from_buffer(shape: Shape, holds_chars: bool, values: Buffer<i64>) -> Self {
+        let coded = palette::encode_quickly(&values[..shape.cells()]);
         Self {
             shape,
             holds_chars,
-            palette,
-            codes,
+            plain: coded.is_none().then_some(values),
+            coded: coded.map_or_else(OnceCell::new, OnceCell::from),
             in_use: OnceCell::new(),
         }
     }
 
-    /// The value of each code, ascending. Some may be on no cell.
-    pub fn palette(&self) -> &[i64] {
-        &self.palette
+    /// Each cell's value, on a board that has no palette yet. Reading these spares it a sort.
+    pub fn uncoded(&self) -> Option<&[i64]> {
+        let values = self.plain.as_ref().filter(|_| self.coded.get().is_none())?;
+        Some(&values[..self.shape.cells()])
     }
 
+    #[inline]
+    fn coded(&self) -> &(Vec<i64>, Codes) {
+        self.coded
+            .get_or_init(|| palette::encode_by_sorting(self.uncoded().unwrap_or_default()))
+    }
+
+    /// The value of each code, ascending. Some may be on no cell.
+    pub fn palette(&self) -> &[i64] {
+        &self.coded().0
+    }
+
+    #[inline]
     pub fn codes(&self) -> &Codes {
-        &self.codes
+        &self.coded().1
     }
 
     #[inline]
     pub fn code(&self, cell: usize) -> usize {
-        match &self.codes {
+        match self.codes() {
             Codes::Narrow(codes) => codes[cell].into(),
             Codes::Wide(codes) => codes[cell] as usize,
         }
@@ -72,16 +90,19 @@ impl Board {
 
     #[inline]
     pub fn value(&self, cell: usize) -> i64 {
-        self.palette[self.code(cell)]
+        match &self.plain {
+            Some(values) => values[cell],
+            None => self.palette()[self.code(cell)],
+        }
     }
 
     pub fn code_of(&self, value: i64) -> Option<usize> {
-        self.palette.binary_search(&value).ok()
+        self.palette().binary_search(&value).ok()
     }
 
     /// The codes that some cell holds, ascending.
     pub fn codes_in_use(&self) -> &[usize] {
-        self.in_use.get_or_init(|| match &self.codes {
+        self.in_use.get_or_init(|| match self.codes() {
             Codes::Narrow(codes) => {
                 let codes: &[u8] = codes;
                 let (low, high) = codes.iter().fold((u8::MAX, 0), |(low, high), &code| {
@@ -92,7 +113,7 @@ impl Board {
                     .map(usize::from)
                     .collect()
             }
-            Codes::Wide(_) => (0..self.palette.len()).collect(),
+            Codes::Wide(_) => (0..self.palette().len()).collect(),
         })
     }
 }

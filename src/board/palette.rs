@@ -2,18 +2,23 @@
 
 use super::Codes;
 
-/// The distinct values, ascending, and each value's index among them.
-pub fn encode(values: &[i64]) -> (Vec<i64>, Codes) {
-    let low = values.iter().copied().min().unwrap_or(0);
-    let high = values.iter().copied().max().unwrap_or(0);
-    if high.abs_diff(low) < values.len() as u64 {
-        by_table(values, low, high)
-    } else {
-        by_sorting(values)
+/// Sorting no more values than this takes microseconds.
+const FEW_VALUES: usize = 512;
+
+/// The distinct values, ascending, and each value's index among them; unless that takes a long sort.
+pub fn encode_quickly(values: &[i64]) -> Option<(Vec<i64>, Codes)> {
+    let (low, high) = values
+        .iter()
+        .fold((i64::MAX, i64::MIN), |(low, high), &value| {
+            (low.min(value), high.max(value))
+        });
+    if high.abs_diff(low) < values.len().min(1 << 16) as u64 {
+        return Some(by_table(values, low, high));
     }
+    (values.len() <= FEW_VALUES).then(|| encode_by_sorting(values))
 }
 
-/// For values that lie close together, as a large board's nearly always do.
+/// For values that lie close together.
 fn by_table(values: &[i64], low: i64, high: i64) -> (Vec<i64>, Codes) {
     let index = |value: i64| value.abs_diff(low) as usize;
     let mut table = vec![0_u32; index(high) + 1];
@@ -31,7 +36,7 @@ fn by_table(values: &[i64], low: i64, high: i64) -> (Vec<i64>, Codes) {
     (palette, codes)
 }
 
-fn by_sorting(values: &[i64]) -> (Vec<i64>, Codes) {
+pub fn encode_by_sorting(values: &[i64]) -> (Vec<i64>, Codes) {
     let mut palette = values.to_vec();
     palette.sort_unstable();
     palette.dedup();
@@ -67,6 +72,7 @@ mod tests {
             let board = Board::from_values(Shape::new(&[30, 30]).unwrap(), false, &values);
             assert!(board.palette().is_sorted_by(|a, b| a < b));
             assert!((0..900).all(|cell| board.value(cell) == values[cell]));
+            assert!((0..900).all(|cell| board.palette()[board.code(cell)] == values[cell]));
         }
     }
 }

@@ -22,8 +22,12 @@ pub struct Place {
 
 impl Place {
     /// The cells whose value passes `test`.
-    pub fn holding(board: &Rc<Board>, test: impl FnMut(i64) -> bool) -> Self {
-        Self::of_codes(board, board.palette().iter().copied().map(test).collect())
+    pub fn holding(board: &Rc<Board>, mut test: impl FnMut(i64) -> bool) -> Self {
+        let Some(values) = board.uncoded() else {
+            return Self::of_codes(board, board.palette().iter().copied().map(test).collect());
+        };
+        let cells = (0..).zip(values).filter(|&(_, &value)| test(value));
+        Self::of_cells(board, cells.map(|(cell, _)| cell).collect())
     }
 
     pub fn of_codes(board: &Rc<Board>, codes: Vec<bool>) -> Self {
@@ -57,7 +61,7 @@ impl Place {
 
     pub fn union(board: &Rc<Board>, parts: &[Rc<Place>]) -> Self {
         let masks: Option<Vec<&[bool]>> = parts.iter().map(|part| part.by_code()).collect();
-        let inside = match masks {
+        let inside = match masks.filter(|_| board.uncoded().is_none()) {
             Some(masks) => {
                 let codes = 0..board.palette().len();
                 Self::of_codes(

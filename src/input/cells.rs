@@ -144,8 +144,8 @@ impl<'b> Cells<'b> {
         match self.store {
             Store::Narrow(bytes) => Ok(Board::from_bytes(shape, holds_chars, bytes, base)),
             Store::Wide(values) => {
-                self.budget.reserve(size_of_val(&*values))?;
-                Ok(Board::from_values(shape, holds_chars, &values))
+                self.budget.reserve(size_of_val(&*values) / 2)?;
+                Ok(Board::from_buffer(shape, holds_chars, values))
             }
         }
     }

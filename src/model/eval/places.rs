@@ -56,6 +56,11 @@ impl Evaluator<'_> {
         let board = self.world.board()?;
         let cell = |position| board.shape.cell(position).map(|cell| cell as u32);
         let mut hold = |low: i128, high: i128| {
+            // A pass over the board for each of a few values is quicker than sorting it.
+            if board.uncoded().is_some() && parts.places.len() < 16 {
+                let place = Place::holding(board, |value| (low..=high).contains(&value.into()));
+                return parts.places.push(Rc::new(place));
+            }
             let palette = board.palette();
             let first = palette.partition_point(|&value| i128::from(value) < low);
             let count = palette[first..].partition_point(|&value| i128::from(value) <= high);
