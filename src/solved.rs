@@ -41,6 +41,9 @@ impl<'a> Solved<'a> {
         let game = self.model.game;
         let findings = self.outcome.findings.iter().filter(|_| game.goal.is_some());
         let values = findings.flat_map(|findings| findings.totals.iter().copied());
-        game.totals.iter().map(String::as_str).zip(values)
+        game.totals
+            .iter()
+            .map(|total| total.name.as_str())
+            .zip(values)
     }
 }

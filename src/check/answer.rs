@@ -26,6 +26,8 @@ impl<'t> Checker<'t> {
             reads_ways: read(Need::Ways).map(|read| read.origin),
             reads_best_cells: read(Need::BestCells).is_some(),
             reads_arrival: read(Need::Arrival).is_some(),
+            reads_whole_ways: read(Need::Ways).is_some(),
+            ..Answer::default()
         };
     }
 
@@ -45,7 +47,7 @@ impl<'t> Checker<'t> {
             let kind = ExprKind::Result(ResultName::Total(index));
             [
                 Fragment::Text(" ".into()),
-                Fragment::Value(Expr { kind, span }),
+                Fragment::Value(Expr::new(kind, Type::Number, span)),
             ]
         });
         totals.skip(1).collect()

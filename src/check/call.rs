@@ -57,6 +57,7 @@ impl<'t> Checker<'t> {
             Primitive::Lower | Primitive::Upper => (1, Type::Char, Type::Char),
             Primitive::Left | Primitive::Right => (1, Type::Position, Type::Position),
             Primitive::Leaps => (2, Type::Number, Type::cells()),
+            _ => unreachable!("has no name yet"),
         };
         if primitive == Primitive::Leaps {
             self.require_flat(call.name);

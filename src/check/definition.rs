@@ -148,10 +148,26 @@ impl<'t> Checker<'t> {
         let is_fixed = self.frame.reads.iter().all(|read| read.need.is_fixed());
         let rules = &mut self.rules;
         if is_fixed && definition.parameters.is_none() {
-            rules.constants.push(Constant { value: body.expr });
+            rules.constants.push(Constant {
+                name: definition.name.text.into(),
+                value: body.expr,
+                follows_board: false,
+            });
             (ExprKind::Constant(rules.constants.len() - 1), body.ty)
         } else {
-            rules.functions.push(Function { body: body.expr });
+            rules.functions.push(Function {
+                name: definition.name.text.into(),
+                parameters: self
+                    .frame
+                    .locals
+                    .iter()
+                    .map(|(name, ty)| crate::rules::Binding {
+                        name: (*name).into(),
+                        ty: ty.clone(),
+                    })
+                    .collect(),
+                body: body.expr,
+            });
             (
                 ExprKind::Call(rules.functions.len() - 1, Vec::new()),
                 body.ty,
@@ -172,6 +188,7 @@ impl<'t> Checker<'t> {
             place,
             solid: tile.solid,
             sink: tile.sink,
+            follows_board: false,
         };
         self.declared.tiles.push((index, checked));
         if parts.has(Parts::OUTSIDE) {
@@ -188,6 +205,7 @@ impl<'t> Checker<'t> {
             span: group.name.span,
             single: group.single,
             shaped: group.shaped,
+            overlapping: false,
             place: self.within(Scope::Fixed("a starting place"), |this| {
                 this.cells(&group.place)
             }),

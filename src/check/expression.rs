@@ -92,14 +92,20 @@ impl<'t> Checker<'t> {
 
     fn comprehension(&mut self, parts: &'t tree::Comprehension<'t>, span: Span) -> Inferred {
         let (source, variable) = self.list(&parts.source);
-        self.frame.locals.push((parts.variable.text, variable));
+        self.frame
+            .locals
+            .push((parts.variable.text, variable.clone()));
         let filter = parts.filter.as_ref().map(|filter| self.truth(filter));
         let Typed { expr: item, ty } = self.infer(&parts.item);
         self.frame.locals.pop();
         let checked = Box::new(Comprehension {
             item,
-            source,
-            filter,
+            generators: vec![crate::rules::Generator {
+                name: parts.variable.text.into(),
+                ty: variable,
+                source,
+                filter,
+            }],
         });
         (ExprKind::Comprehension(checked), self.list_of(ty, span))
     }
@@ -199,7 +205,12 @@ impl<'t> Checker<'t> {
             known.extend([("height", Property::Height), ("width", Property::Width)]);
         }
         if let Type::Record(index) = *owner
-            && let (_, Some(records)) = self.outline.inputs[index]
+            && let Some(records) = self
+                .outline
+                .inputs
+                .iter()
+                .filter_map(|it| it.1)
+                .nth(index - 1)
         {
             let fields = records.fields.iter().enumerate();
             known.extend(fields.map(|(index, name)| (name.text, Property::Field(index))));

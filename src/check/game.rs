@@ -44,7 +44,14 @@ impl<'t> Checker<'t> {
         for error in repeats(move_names, |name| format!("move `{name}` is declared")) {
             self.error(error.hint("give one of them another name"));
         }
-        self.rules.game.totals = outline.totals.iter().map(|&name| name.into()).collect();
+        self.rules.game.totals = outline
+            .totals
+            .iter()
+            .map(|&name| crate::rules::Total {
+                name: name.into(),
+                ..crate::rules::Total::least_cost(Span::default())
+            })
+            .collect();
         self.rules.game.cost_total = outline.cost_total();
     }
 
@@ -103,13 +110,18 @@ impl<'t> Checker<'t> {
             (_, Some((bound, inclusive))) => Always::Deadline {
                 bound: self.within(ALWAYS, |this| this.expect(bound, &Type::Number)),
                 inclusive,
+                total: 0,
+                message: None,
                 span: condition.span,
             },
             (ExprKind::Binary(BinaryOp::And, left, right), _) if self.has_deadline(condition) => {
                 self.always(left);
                 return self.always(right);
             }
-            _ => Always::Holds(self.within(ALWAYS, |this| this.truth(condition))),
+            _ => Always::Holds {
+                condition: self.within(ALWAYS, |this| this.truth(condition)),
+                message: None,
+            },
         };
         self.rules.game.always.push(checked);
     }

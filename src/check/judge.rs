@@ -12,7 +12,23 @@ use crate::syntax::tree;
 impl<'t> Checker<'t> {
     pub fn input(&mut self) {
         let outline = self.outline;
-        let names = outline.inputs.iter().map(|(name, _)| InputName {
+        let kinds = &mut self.rules.records;
+        kinds.push(RecordType {
+            name: "move".into(),
+            fields: Vec::new(),
+        });
+        let names = outline.inputs.iter().map(|(name, records)| InputName {
+            ty: records.map_or(Type::Number, |records| {
+                let fields = records.fields.iter().map(|it| Binding {
+                    name: it.text.into(),
+                    ty: Type::Number,
+                });
+                kinds.push(RecordType {
+                    name: name.text.into(),
+                    fields: fields.collect(),
+                });
+                Type::list(Type::Record(kinds.len() - 1))
+            }),
             name: name.text.into(),
             span: name.span,
         });
@@ -24,6 +40,7 @@ impl<'t> Checker<'t> {
                 cells: CellFormat::Lines,
                 sizes: Vec::new(),
                 alphabet: None,
+                brackets: false,
                 span: Span::default(),
             })],
         };
@@ -80,12 +97,14 @@ impl<'t> Checker<'t> {
         self.errors(repeats(fields, |field| format!("`{field}` is declared")));
         InputItem::Records {
             name,
-            count: self.within(scope, |this| this.expect(&records.count, &Type::Number)),
-            fields: records
-                .fields
+            count: Count::Exactly(
+                self.within(scope, |this| this.expect(&records.count, &Type::Number)),
+            ),
+            record: self.outline.inputs[..=name]
                 .iter()
-                .map(|field| field.text.into())
-                .collect(),
+                .filter(|it| it.1.is_some())
+                .count(),
+            items: vec![InputItem::Numbers((0..records.fields.len()).collect())],
         }
     }
 
@@ -94,6 +113,7 @@ impl<'t> Checker<'t> {
         let chars = Type::list(Type::Char);
         InputItem::Board(BoardFormat {
             cells: board.cells,
+            brackets: false,
             sizes: self.sizes(&board.sizes, scope),
             alphabet: alphabet.map(|list| self.within(scope, |this| this.expect(list, &chars))),
             span: board.span,

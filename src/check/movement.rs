@@ -61,11 +61,20 @@ impl<'t> Checker<'t> {
         let game = Game {
             start: Some(self.within(Scope::Fixed("a field"), |this| this.cells(&field.source))),
             moves: vec![self.movement(field.name, &field.clauses, Actor::Field)],
-            totals: vec!["cost".into()],
+            totals: vec![crate::rules::Total::least_cost(field.name.span)],
             cost_total: Some(0),
             ..Game::default()
         };
-        self.declared.fields.push((index, Field { game }));
+        self.declared.fields.push((
+            index,
+            Field {
+                name: field.name.text.into(),
+                span: field.name.span,
+                parameters: Vec::new(),
+                kind: crate::rules::FieldKind::Distance,
+                game,
+            },
+        ));
     }
 
     fn movement(&mut self, name: Name, clauses: &'t [Clause<'t>], actor: Actor) -> Move {
@@ -89,6 +98,8 @@ impl<'t> Checker<'t> {
             name: name.text.into(),
             span: name.span,
             movers: Movers::Unnamed,
+            choices: Vec::new(),
+            record: Vec::new(),
             geometry: self.geometry(&singles, actor),
             geometry_span: singles.geometry.map_or(name.span, |clause| clause.span),
             onto: self.operand(singles.onto, aim, |this, place| this.place(place).0),
@@ -202,12 +213,9 @@ impl<'t> Checker<'t> {
             text: "knight",
             span,
         });
-        let leap = [1, 2].map(|length| Expr {
-            kind: ExprKind::Number(length),
-            span,
-        });
+        let leap = [1, 2].map(|length| Expr::number(length, span));
         let kind = ExprKind::Apply(Primitive::Leaps, leap.into());
-        Expr { kind, span }
+        Expr::new(kind, Type::cells(), span)
     }
 
     /// Checks the expression that follows a clause's keyword.

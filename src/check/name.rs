@@ -70,10 +70,7 @@ impl<'t> Checker<'t> {
         match meaning {
             Meaning::Input(index) => {
                 self.read(Need::Input(index), name.span);
-                let ty = match self.outline.inputs[index] {
-                    (_, Some(_)) => Type::list(Type::Record(index)),
-                    (_, None) => Type::Number,
-                };
+                let ty = self.rules.input.names[index].ty.clone();
                 (ExprKind::Input(index), ty)
             }
             Meaning::Symbol(index) => (ExprKind::Symbol(index), Type::Symbol),
@@ -143,6 +140,7 @@ impl<'t> Checker<'t> {
             Context::Here | Context::From | Context::To | Context::Dir => Type::Position,
             Context::Path => Type::cells(),
             Context::Mover => Type::Piece,
+            Context::Played => Type::Record(crate::rules::Rules::MOVE_RECORD),
             Context::Pushed => Type::list(Type::Piece),
         };
         (ExprKind::Context(context), ty)

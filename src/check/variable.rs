@@ -5,7 +5,7 @@ use super::outline::Meaning;
 use super::scope::Scope;
 use super::types::{FAULTY, Type, Typed};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Choice, Expr, ExprKind, Variable, VariableKind};
+use crate::rules::{Choice, Expr, Variable, VariableKind};
 use crate::syntax::tree::{self, Name};
 
 const FIRST_VALUE: Scope = Scope::Fixed("a first value");
@@ -37,13 +37,25 @@ impl<'t> Checker<'t> {
             tree::VariableKind::Mode { first, values } => self.mode(*name, first, values.as_ref()),
             tree::VariableKind::Subset(values) => {
                 let (values, item) = self.values(values);
-                (VariableKind::Subset { values }, Type::list(item))
+                (
+                    VariableKind::Subset {
+                        first: None,
+                        values,
+                    },
+                    Type::list(item),
+                )
             }
         };
-        let name = name.text.into();
-        self.declared
-            .variables
-            .push((index, Variable { name, kind }));
+        let (name, span) = (name.text.into(), name.span);
+        self.declared.variables.push((
+            index,
+            Variable {
+                name,
+                span,
+                ty: ty.clone(),
+                kind,
+            },
+        ));
         ty
     }
 
@@ -62,10 +74,7 @@ impl<'t> Checker<'t> {
         first: &Choice,
         range: Option<&'t tree::Expr<'t>>,
     ) -> (Expr, Expr) {
-        let zero = Expr {
-            kind: ExprKind::Number(0),
-            span: name.span,
-        };
+        let zero = Expr::number(0, name.span);
         let error = match (range, first) {
             (None, Choice::One(high)) => return (zero, high.clone()),
             (None, _) => Diagnostic::error("a counter that starts at `any` needs a range")

@@ -178,16 +178,16 @@ impl Verdict<'_> {
     }
 }
 
-fn show(names: &[String], totals: &Totals) -> String {
+fn show(names: &[crate::rules::Total], totals: &Totals) -> String {
     let parts: Vec<_> = names
         .iter()
         .zip(totals)
-        .map(|(name, total)| format!("{name} {total}"))
+        .map(|(name, total)| format!("{} {total}", name.name))
         .collect();
     parts.join(", ")
 }
 
-fn compare(names: &[String], totals: &Totals, best: &Totals) -> String {
+fn compare(names: &[crate::rules::Total], totals: &Totals, best: &Totals) -> String {
     match totals.iter().zip(best).find(|(total, best)| total != best) {
         None => "a best solution".into(),
         Some((total, least)) => format!(

@@ -14,6 +14,7 @@ pub mod pieces;
 pub mod program;
 mod ray_guards;
 pub mod sparse;
+mod supported;
 pub mod sweep;
 pub mod table;
 pub mod term;

@@ -14,6 +14,14 @@ use crate::rules::{Expr, ExprKind, Fold, Grid};
 
 /// The value of a sweep; `None` if it is left to the evaluator, as any error is.
 pub fn value(world: &World, sweep: Sweep) -> Fallible<Option<Value>> {
+    let parts = sweep.comprehension;
+    let mut exprs = parts.generators[0].parts().chain([&parts.item]);
+    if world.rules.game.board_changes
+        || parts.generators.len() > 1
+        || !exprs.all(|it| super::supported::expr(world.rules, it))
+    {
+        return Ok(None);
+    }
     Unlowered::settle(run(world, sweep))
 }
 
@@ -53,7 +61,7 @@ fn run(world: &World, sweep: Sweep) -> Lowering<Value> {
         None | Some(Fold::First) => return Err(Unlowered::Unsupported),
         Some(_) => lowerer.scalar(&comprehension.item)?,
     };
-    let chosen = match &comprehension.filter {
+    let chosen = match &comprehension.generators[0].filter {
         Some(filter) => Rc::new(sweeper.select(place, lowerer.scalar(filter)?)?),
         None => place.clone(),
     };

@@ -92,7 +92,7 @@ fn of_cap(model: &Model, counter: usize) -> Option<Setting> {
 fn conditions(game: &mut Game) -> impl Iterator<Item = &mut Expr> {
     let guards = game.moves.iter_mut().flat_map(|rule| &mut rule.guards);
     guards.chain(game.always.iter_mut().filter_map(|always| match always {
-        Always::Holds(condition) => Some(condition),
+        Always::Holds { condition, .. } => Some(condition),
         Always::Deadline { .. } => None,
     }))
 }
@@ -173,6 +173,7 @@ impl Limit {
 fn made_up(kind: ExprKind) -> Expr {
     Expr {
         kind,
+        ty: crate::rules::Type::Number,
         span: Span::default(),
     }
 }

@@ -67,7 +67,10 @@ pub fn is_unread(rules: &Rules, counter: usize) -> bool {
         }
     }
     read.extend(game.always.iter().map(|always| match always {
-        Always::Holds(expr) | Always::Deadline { bound: expr, .. } => expr,
+        Always::Holds {
+            condition: expr, ..
+        }
+        | Always::Deadline { bound: expr, .. } => expr,
     }));
     read.extend(effects(game).filter_map(|effect| match &effect.kind {
         EffectKind::Assign(_, Choice::Any) => None,
@@ -77,6 +80,7 @@ pub fn is_unread(rules: &Rules, counter: usize) -> bool {
         | EffectKind::Increase(_, value) => {
             Some(change(effect, counter).map_or(value, |(_, amount)| amount))
         }
+        _ => None,
     }));
     !read.iter().any(|expr| expr.reads_variable(rules, counter))
 }

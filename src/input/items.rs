@@ -34,10 +34,12 @@ impl<'a> ItemReader<'a> {
             InputItem::Numbers(names) => names.iter().try_for_each(|&name| self.number(name)),
             InputItem::Records {
                 name,
-                count,
-                fields,
-            } => self.records(*name, count, fields),
+                count: crate::rules::Count::Exactly(count),
+                record,
+                ..
+            } => self.records(*name, count, &self.rules.records[*record].field_names()),
             InputItem::Board(format) => self.board(format),
+            _ => Err(Diagnostic::error("this kind of input cannot be read yet").into()),
         })
     }
 

@@ -128,7 +128,7 @@ pub fn write_block(items: &[InputItem], case: &Case) -> String {
             .map(|fields| spaced(fields.iter().copied()))
             .collect(),
         (InputItem::Board(format), Some(board)) => rows(format, board),
-        (InputItem::Board(_), None) => Vec::new(),
+        _ => Vec::new(),
     };
     items
         .iter()

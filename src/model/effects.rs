@@ -59,6 +59,7 @@ impl Model<'_> {
                 Ok(Value::list([evaluator.value(value)?]).into_list())
             }
             EffectKind::Increase(_, by) => amount(evaluator, by).map(|by| List::Numbers(by, by)),
+            _ => unimplemented!("the checker does not give this yet"),
         };
         effects.iter().map(options).collect()
     }
@@ -131,6 +132,7 @@ impl Model<'_> {
                     increase(&mut node.totals[total], value.order() as i64, effect.span)?;
                     continue;
                 }
+                _ => unimplemented!("the checker does not give this yet"),
             };
             if !legal {
                 return Ok(Err(Reason::Range(variable).at(effect.span)));
@@ -210,12 +212,15 @@ impl Model<'_> {
         let mut evaluator = Evaluator::new(self.world, self.scope(&node.state));
         for always in &self.game.always {
             match always {
-                Always::Holds(condition) if evaluator.truth(condition)? => {}
-                Always::Holds(condition) => return Ok(Err(Reason::Always.at(condition.span))),
+                Always::Holds { condition, .. } if evaluator.truth(condition)? => {}
+                Always::Holds { condition, .. } => {
+                    return Ok(Err(Reason::Always.at(condition.span)));
+                }
                 Always::Deadline {
                     bound,
                     inclusive,
                     span,
+                    ..
                 } => {
                     let (total, bound) =
                         (i128::from(node.totals[0]), evaluator.value(bound)?.order());

@@ -114,7 +114,8 @@ impl Domain {
             VariableKind::Mode { values, .. } => {
                 DomainKind::Mode(Members::new(Value::List(constants.list(values)?)))
             }
-            VariableKind::Subset { values } => {
+            VariableKind::Array { .. } => unimplemented!("the checker does not give this yet"),
+            VariableKind::Subset { values, .. } => {
                 let members = Members::new(Value::List(constants.list(values)?));
                 let count = members.list.len();
                 if count > MAX_SUBSET {

@@ -53,7 +53,7 @@ fn verdict(session: &Session, first: &Turn, last: &Turn) -> String {
     let show = |totals: &Totals| {
         let named = session.model.game.totals.iter().zip(totals);
         let named: Vec<_> = named
-            .map(|(name, total)| format!("{name} {total}"))
+            .map(|(name, total)| format!("{} {total}", name.name))
             .collect();
         named.join(", ")
     };

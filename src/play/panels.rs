@@ -62,7 +62,7 @@ fn counters(session: &Session, node: &Node) -> Vec<Line<'static>> {
     let model = session.model;
     let mut values = vec![("moves", (session.turns.len() - 1).to_string())];
     let totals = model.game.totals.iter().zip(&node.totals);
-    values.extend(totals.map(|(name, total)| (name.as_str(), total.to_string())));
+    values.extend(totals.map(|(name, total)| (name.name.as_str(), total.to_string())));
     for (index, variable) in model.game.variables.iter().enumerate() {
         values.push((&variable.name, words::variable(model, index, &node.state)));
     }

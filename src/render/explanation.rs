@@ -58,8 +58,8 @@ fn remedy(model: &Model, remedy: &Remedy) -> String {
         Limit::Deadline(always) => match game.always[always] {
             Always::Deadline {
                 inclusive: true, ..
-            } => format!("{} <= {value}", game.totals[0]),
-            _ => format!("{} < {value}", game.totals[0]),
+            } => format!("{} <= {value}", game.totals[0].name),
+            _ => format!("{} < {value}", game.totals[0].name),
         },
         Limit::Delay(_) => format!("the deadline {value} later"),
     };

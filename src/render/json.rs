@@ -161,7 +161,7 @@ impl State {
     fn new(model: &Model, node: &model::Node) -> Self {
         let rules = model.world.rules;
         let variables = model.variables(&node.state);
-        let totals = model.game.totals.iter().map(String::as_str);
+        let totals = model.game.totals.iter().map(|total| total.name.as_str());
         Self {
             positions: positions(&node.state.pieces, rules),
             variables: Fields::new(variables.map(|(name, held)| (name, value(&held, rules)))),

@@ -1,6 +1,6 @@
 //! The part of a puzzle that a search reads: its state, moves and goal.
 
-use super::Expr;
+use super::{Expr, Generator, Type};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
@@ -10,14 +10,75 @@ pub struct Game {
     pub groups: Vec<Group>,
     pub variables: Vec<Variable>,
     pub moves: Vec<Move>,
+    /// The `then` rules, as written.
+    pub then_rules: Vec<Move>,
+    /// The `settle` rules, as written.
+    pub settle_rules: Vec<Move>,
+    /// Some effect writes a cell, so the board is part of the state. See `Moment`.
+    pub board_changes: bool,
     /// The `on` rules, as written.
     pub triggers: Vec<Trigger>,
     pub always: Vec<Always>,
     pub goal: Option<Expr>,
-    /// The minimized totals, most important first. Never empty.
-    pub totals: Vec<String>,
-    /// Where `cost` stands among `totals`, if it is minimized.
+    /// The ranked names, most important first. Never empty.
+    pub totals: Vec<Total>,
+    /// Where `cost` stands among `totals`, if it is ranked.
     pub cost_total: Option<usize>,
+}
+
+/// Which board an expression sees, if `Game::board_changes`.
+///
+/// The board is read by `Grid::Board`, by `open`, by a number or a char that stands as a place, by
+/// a constant or a tile that `follows_board`, and by a move's geometry, through solid and sink tiles.
+/// No node says which board: the statement where the evaluation began decides, and that holds on
+/// through functions, and through constants and tiles that `follows_board`. Entering a table, a
+/// field or any other constant or tile switches to `Input`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Moment {
+    /// The board as it was input: in starts, groups, variables' declarations, tables, distance and
+    /// region fields, limits and the answer.
+    Input,
+    /// The board of the state at hand: in moves, forced moves, `on` rules, `always`, the goal,
+    /// `Rules::shows`, `TotalKind::Last` and `ArrivalField`.
+    Now,
+}
+
+/// A name after `minimize` or `maximize`.
+#[derive(Clone, Debug)]
+pub struct Total {
+    pub name: String,
+    pub span: Span,
+    pub kind: TotalKind,
+    pub maximized: bool,
+    /// False for a `cost` that is ranked, last, only because a deadline reads it. It is not printed.
+    pub listed: bool,
+}
+
+impl Total {
+    /// `minimize cost`.
+    pub fn least_cost(span: Span) -> Self {
+        Self {
+            name: "cost".into(),
+            span,
+            kind: TotalKind::Sum,
+            maximized: false,
+            listed: true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum TotalKind {
+    /// `cost`, or what `Increase` adds up. Only a maximized total other than `cost` may be given less
+    /// than 0.
+    Sum,
+    /// The greatest value that `Extreme` gave it. Always minimized. Before the first, it ranks
+    /// better than any number and reads as 0.
+    Greatest,
+    /// The least such value, where `never` changes nothing. Always maximized; otherwise as `Greatest`.
+    Least,
+    /// This number in the last state. A solution may then go on through a goal state.
+    Last(Expr),
 }
 
 /// A `piece` or `pieces` statement.
@@ -29,12 +90,17 @@ pub struct Group {
     pub single: bool,
     /// One rigid piece for each value in `place`, not one piece for each cell.
     pub shaped: bool,
+    /// They block no piece, and no piece blocks them.
+    pub overlapping: bool,
     pub place: Expr,
 }
 
 #[derive(Clone, Debug)]
 pub struct Variable {
     pub name: String,
+    pub span: Span,
+    /// The type of `ExprKind::Variable`: for a subset or an array, a list.
+    pub ty: Type,
     pub kind: VariableKind,
 }
 
@@ -48,11 +114,13 @@ pub enum VariableKind {
         overflow: Overflow,
     },
     /// `mode m = any of LIST` has `first: Choice::Any`.
-    Mode {
-        first: Choice,
-        values: Expr,
-    },
-    Subset {
+    Mode { first: Choice, values: Expr },
+    /// Both are lists. With no `first`, it starts empty.
+    Subset { first: Option<Expr>, values: Expr },
+    /// A mode for each distinct item of `index`, which has no filter and is `Local(0)` in the others.
+    Array {
+        index: Box<Generator>,
+        first: Expr,
         values: Expr,
     },
 }
@@ -74,24 +142,70 @@ pub enum Choice {
     Any,
 }
 
+/// A player's move, a forced move, or the one move of a field.
 #[derive(Clone, Debug)]
 pub struct Move {
     pub name: String,
     /// The move's name where it is declared.
     pub span: Span,
     pub movers: Movers,
+    /// The named choices, made after the piece is chosen. Each distinct combination of values counts
+    /// once. They are `Local(0)` onwards in all that follows, but not in `movers`.
+    pub choices: Vec<Generator>,
     pub geometry: Geometry,
     /// The clause that states the geometry, or else the name.
     pub geometry_span: Span,
     pub onto: Option<Expr>,
     pub guards: Vec<Expr>,
+    /// `None` stands for 1. The checker gives a forced move that states no cost the cost 0.
     pub cost: Option<Expr>,
     pub effects: Vec<Effect>,
+    /// For a player's move, what each field of `Rules::MOVE_RECORD` holds. Reading a `None` is an error.
+    pub record: Vec<Option<MovePart>>,
+}
+
+/// What `played` and `route` tell of a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MovePart {
+    /// A string.
+    Name,
+    From,
+    To,
+    Dir,
+    /// Empty if the move has no `pushing`.
+    Pushed,
+    /// Of the whole turn. Reading it of `played` is an error.
+    Cost,
+    /// An index into `Move::choices`.
+    Choice(usize),
 }
 
 impl Move {
     pub fn slides(&self) -> bool {
         matches!(self.geometry, Geometry::Slider(_))
+    }
+
+    /// The expression of each of its clauses, less its effects.
+    pub fn clauses(&self) -> Vec<&Expr> {
+        let mut exprs = Vec::new();
+        if let Movers::Each(pieces) | Movers::Together(pieces) = &self.movers {
+            exprs.push(pieces);
+        }
+        exprs.extend(self.choices.iter().flat_map(Generator::parts));
+        match &self.geometry {
+            Geometry::Stay => {}
+            Geometry::Step {
+                directions,
+                pushing,
+            } => exprs.extend([directions].into_iter().chain(pushing)),
+            Geometry::Slider(slider) => {
+                exprs.push(&slider.directions);
+                exprs.extend(slider.length.iter().chain(&slider.condition));
+            }
+            Geometry::Goto(place) => exprs.push(place),
+        }
+        exprs.extend(self.onto.iter().chain(&self.guards).chain(&self.cost));
+        exprs
     }
 }
 
@@ -134,14 +248,36 @@ pub struct Effect {
     pub kind: EffectKind,
 }
 
-/// The first number is an index into `Game::variables`, or for `Increase` into `Game::totals`.
+/// The first number is an index into `Game::variables`, or for `Increase` and `Extreme` into `Game::totals`.
 #[derive(Clone, Debug)]
 pub enum EffectKind {
     /// On a counter or a mode, `+=`, `-=` and `spend` become this, with the arithmetic spelled out.
     Assign(usize, Choice),
+    /// One value. Of a move's two changes to one subset, the checker puts the removal first, so
+    /// they take effect in the order of `effects`. Both right sides read the old state.
     Insert(usize, Expr),
     Remove(usize, Expr),
+    /// Each value of a list.
+    InsertAll(usize, Expr),
+    RemoveAll(usize, Expr),
     Increase(usize, Expr),
+    /// `max=` on a `TotalKind::Greatest`, or `min=` on a `TotalKind::Least`.
+    Extreme(usize, Expr),
+    /// An unknown index is an error. A value outside the slot's list makes the move illegal.
+    WriteSlot(usize, Write),
+    /// The key is a position, which is an error off the board.
+    WriteCell(Write),
+}
+
+/// `set NAME[key] = value for ...`: a write for each combination of the generators, or one if there
+/// are none. `+=` and `-=` are spelled out in `value`. All the writes of a move or an `on` rule read
+/// the old state and land at once; two different values for one key are an error, which comes
+/// before any value is found illegal.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub generators: Vec<Generator>,
+    pub key: Expr,
+    pub value: Expr,
 }
 
 /// An `on` rule. Its effects make no choices.
@@ -159,13 +295,21 @@ pub enum Event {
 }
 
 /// The checker splits `always A and B` in two where a side is a deadline.
+///
+/// A `message` is the string after `else`. It reads the state that is forbidden.
 #[derive(Clone, Debug)]
 pub enum Always {
-    Holds(Expr),
-    /// The first total is below `bound`, or with `inclusive` at most `bound`.
+    Holds {
+        condition: Expr,
+        message: Option<Expr>,
+    },
+    /// A total is below `bound`, or with `inclusive` at most `bound`.
     Deadline {
+        /// An index into `Game::totals`: a minimized sum, with only `TotalKind::Last` before it.
+        total: usize,
         bound: Expr,
         inclusive: bool,
+        message: Option<Expr>,
         span: Span,
     },
 }

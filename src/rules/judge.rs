@@ -1,11 +1,11 @@
 //! The judge's side of a puzzle: the format of its input, and the limits on it.
 
-use super::Expr;
+use super::{Expr, Type};
 use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct InputFormat {
-    /// Every number and list of records that the input gives, in the order of reading.
+    /// Every name that the input gives outside a record's braces, in the order of reading.
     pub names: Vec<InputName>,
     /// What is read once.
     pub header: Vec<InputItem>,
@@ -16,6 +16,7 @@ pub struct InputFormat {
 pub struct InputName {
     pub name: String,
     pub span: Span,
+    pub ty: Type,
 }
 
 #[derive(Clone, Debug)]
@@ -33,22 +34,69 @@ pub enum CasesEnd {
     EndOfInput,
 }
 
-/// One line of the `input` block. Its expressions read only what comes before it.
+/// One item of the `input` block. Its expressions read only what comes before it.
+///
+/// A name is an index into `InputFormat::names`, or inside a record's braces into that record's
+/// fields, which are read in order. There, the fields read so far are `Local`s: those of the
+/// outermost open record first.
 #[derive(Clone, Debug)]
 pub enum InputItem {
-    /// Indices into `InputFormat::names`.
+    /// The names that stand side by side on one line.
     Numbers(Vec<usize>),
+    /// `NAME = word`, `line` or `char`.
+    Single {
+        name: usize,
+        unit: Unit,
+    },
+    /// `NAME = numbers 8`, `digits`, `chars` or `words`. `chars` gives a list, and not a string.
+    List {
+        name: usize,
+        unit: Unit,
+        count: Count,
+    },
+    /// `NAME = digits H by W`, in any form that a board has.
+    Grid {
+        name: usize,
+        format: BoardFormat,
+    },
     Records {
         name: usize,
-        count: Expr,
-        fields: Vec<String>,
+        count: Count,
+        /// An index into `Rules::records`.
+        record: usize,
+        /// What each record reads: anything but a `Board`.
+        items: Vec<InputItem>,
     },
     Board(BoardFormat),
+    /// Exactly this text, after any whitespace. It is never empty, and neither starts nor ends with
+    /// whitespace.
+    Literal(String, Span),
+    /// From here on these chars count as spaces, in place of those named before.
+    Ignoring(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Number,
+    Digit,
+    Char,
+    Word,
+    Line,
+}
+
+/// How many items a list of the input has.
+#[derive(Clone, Debug)]
+pub enum Count {
+    Exactly(Expr),
+    UntilLineEnd,
+    UntilEnd,
 }
 
 #[derive(Clone, Debug)]
 pub struct BoardFormat {
     pub cells: CellFormat,
+    /// Written as JSON. It then holds `Numbers` or `Chars`, is flat, and has no sizes.
+    pub brackets: bool,
     /// Two or three sizes, in the order of `by`; none for an unsized board.
     pub sizes: Vec<Expr>,
     /// The list of chars in `board lines of LIST`.

@@ -1,13 +1,19 @@
 //! A checked puzzle: every name is resolved and every type is right. Knows nothing of any input.
 
+mod answer;
 mod expr;
 mod game;
 mod judge;
 mod mentions;
+mod show;
+mod types;
 
+pub use answer::*;
 pub use expr::*;
 pub use game::*;
 pub use judge::*;
+pub use show::*;
+pub use types::*;
 
 use crate::diagnostic::Span;
 
@@ -20,18 +26,26 @@ pub struct Rules {
     /// Positions have three coordinates.
     pub has_floors: bool,
     pub symbols: Vec<String>,
+    /// `MOVE_RECORD`, then the kinds of record that the input reads.
+    pub records: Vec<RecordType>,
     /// `let` values that read neither the state nor a result. Each is worked out when first needed.
     pub constants: Vec<Constant>,
     pub functions: Vec<Function>,
     pub tiles: Vec<Tile>,
+    pub tables: Vec<Table>,
     pub fields: Vec<Field>,
     pub game: Game,
+    /// In the order written. They change no answer.
+    pub shows: Vec<Show>,
     pub answer: Answer,
     pub limits: Option<Limits>,
     pub levels: Vec<Level>,
 }
 
 impl Rules {
+    /// The index in `records` of the type of `played` and of the items of `route`. See `Move::record`.
+    pub const MOVE_RECORD: usize = 0;
+
     /// The title, for a picture or a screen that must show one.
     pub fn heading(&self) -> &str {
         self.title.as_deref().unwrap_or("Puzzle")
@@ -49,13 +63,20 @@ pub enum BoardSource {
 
 #[derive(Clone, Debug)]
 pub struct Constant {
+    pub name: String,
     pub value: Expr,
+    /// It reads a board that changes, so it is constant only at `Moment::Input`. At `Moment::Now`,
+    /// `value` is worked out afresh, with no locals, as a function of no arguments would be.
+    pub follows_board: bool,
 }
 
 /// A `let` function, checked for one list of argument types. A `let` value that reads the state,
-/// a move or a result is a function of no arguments.
+/// a move or a result, or that a table reads itself through, is a function of no arguments.
 #[derive(Clone, Debug)]
 pub struct Function {
+    /// As written, so several functions may share it.
+    pub name: String,
+    pub parameters: Vec<Binding>,
     pub body: Expr,
 }
 
@@ -65,30 +86,42 @@ pub struct Tile {
     pub place: Expr,
     pub solid: bool,
     pub sink: bool,
+    /// As for a `Constant`.
+    pub follows_board: bool,
+}
+
+/// A value for each distinct item of `index`, worked out when first read. It reads no state.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: String,
+    pub span: Span,
+    /// It has no filter, and is `Local(0)` in `value`.
+    pub index: Generator,
+    pub value: Expr,
+    /// `value` reads other entries of this table, perhaps through functions, in chains of any length.
+    /// No other cycle of definitions exists: two tables never read each other.
+    pub reads_itself: bool,
 }
 
 /// A field is the `arrival` of a little game: a start, one move, no goal, and `cost` minimized.
 /// It depends on every solid tile and sink.
 #[derive(Clone, Debug)]
 pub struct Field {
+    /// As written. A field with parameters is checked once for each list of argument types.
+    pub name: String,
+    pub span: Span,
+    /// They are `Local(0)` onwards everywhere in `game`.
+    pub parameters: Vec<Binding>,
+    pub kind: FieldKind,
     pub game: Game,
 }
 
-/// The checker fills in the defaults: the minimized totals, and -1.
-#[derive(Clone, Debug, Default)]
-pub struct Answer {
-    pub solved: Vec<Fragment>,
-    pub otherwise: Vec<Fragment>,
-    /// Where `ways` is first read, if it is.
-    pub reads_ways: Option<Span>,
-    pub reads_best_cells: bool,
-    pub reads_arrival: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Fragment {
-    Text(String),
-    Value(Expr),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FieldKind {
+    Distance,
+    /// The game's start is the place. Two of its cells are joined if the move goes from either to the
+    /// other, and the regions are numbered from 0 in reading order. The move has no cost.
+    Regions,
 }
 
 #[derive(Clone, Debug)]

@@ -147,7 +147,7 @@ fn locals_count_from_the_start_of_their_function() {
         panic!("{rules:?}");
     };
     assert!(matches!(
-        (&list.item.kind, &list.source.kind),
+        (&list.item.kind, &list.generators[0].source.kind),
         (ExprKind::Local(2), ExprKind::Local(0))
     ));
 }
@@ -160,7 +160,7 @@ fn deadlines_are_split_from_conditions() {
     assert!(matches!(
         rules.game.always[..],
         [
-            Always::Holds(_),
+            Always::Holds { .. },
             Always::Deadline {
                 inclusive: false,
                 ..
@@ -180,7 +180,14 @@ fn totals_are_minimized_with_or_without_cost() {
     ))
     .game;
     assert_eq!(
-        (game.totals.join(" "), game.cost_total),
+        (
+            game.totals
+                .iter()
+                .map(|it| it.name.as_str())
+                .collect::<Vec<_>>()
+                .join(" "),
+            game.cost_total
+        ),
         ("turns cost".into(), Some(1))
     );
     let rules = accept(&format!(

@@ -74,7 +74,7 @@ impl Folder<'_> {
         let values = match &self.rules.game.variables[variable].kind {
             VariableKind::Counter { low, high, .. } => self.range(low, high),
             VariableKind::Mode { values, .. } => self.items(values, None),
-            VariableKind::Subset { .. } => None,
+            VariableKind::Subset { .. } | VariableKind::Array { .. } => None,
         };
         values.filter(|values| values.len() <= MOST_VALUES)
     }

@@ -81,5 +81,5 @@ fn grows(rules: &Rules, total: &str) -> bool {
     let game = &rules.game;
     let of_moves = game.moves.iter().flat_map(|rule| &rule.effects);
     let mut effects = of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects));
-    effects.any(|effect| matches!(effect.kind, EffectKind::Increase(index, _) if game.totals[index] == total))
+    effects.any(|effect| matches!(effect.kind, EffectKind::Increase(index, _) if game.totals[index].name == total))
 }

@@ -273,12 +273,15 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn comprehension(&mut self, comprehension: &Comprehension) -> Lowering<Symbolic> {
-        let source = self.lower(&comprehension.source)?;
+        let [generator] = &comprehension.generators[..] else {
+            return Err(Unlowered::Unsupported);
+        };
+        let source = self.lower(&generator.source)?;
         let mut segments = Vec::new();
         for segment in self.segments(&source)? {
             self.locals.push(segment.item.clone());
             let (filter, item) = self.within(&segment, |this| {
-                let filter = comprehension
+                let filter = generator
                     .filter
                     .as_ref()
                     .map_or(Ok(true.into()), |filter| this.scalar(filter))?;

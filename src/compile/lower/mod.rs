@@ -284,6 +284,7 @@ impl<'a> Lowerer<'a> {
     fn context(&self, name: Context) -> Symbolic {
         let point = |locus| Symbolic::Point(self.point(locus));
         match name {
+            Context::Played => unreachable!("declined with its forced move"),
             Context::Here => point(self.setting.here),
             Context::From => point(self.setting.from),
             Context::To => point(Locus::To),

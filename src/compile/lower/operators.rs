@@ -73,6 +73,7 @@ impl Lowerer<'_> {
             Primitive::Left => turned(-1),
             Primitive::Right => turned(1),
             Primitive::Leaps => Ok(self.leaps(arguments[0].scalar()?, arguments[1].scalar()?)),
+            _ => Err(super::Unlowered::Unsupported),
         }
     }
 }

@@ -16,6 +16,9 @@ use crate::rules::{Always, Expr, Move};
 impl Program {
     /// `None` if some rule has no form over plain integers.
     pub fn new(model: &Model) -> Fallible<Option<Self>> {
+        if !super::supported::game(model.world.rules, model.game) {
+            return Ok(None);
+        }
         Translator::run(model, false)
     }
 
@@ -85,7 +88,7 @@ impl<'a> Translator<'a> {
         let (mut invariants, mut deadline) = (Vec::new(), None::<Term>);
         for always in &game.always {
             match always {
-                Always::Holds(condition) => invariants.push(self.condition(condition)?),
+                Always::Holds { condition, .. } => invariants.push(self.condition(condition)?),
                 Always::Deadline {
                     bound, inclusive, ..
                 } => {

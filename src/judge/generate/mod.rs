@@ -96,7 +96,8 @@ impl Generator<'_> {
     /// A field with no range is an error at once, and no reason to try again.
     fn check_records(&self) -> Fallible<()> {
         for stage in self.plan.header.iter().chain(&self.plan.case) {
-            if let InputItem::Records { name, fields, .. } = stage.item {
+            if let InputItem::Records { name, record, .. } = stage.item {
+                let fields = &self.limits.rules.records[*record].field_names();
                 RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
             }
         }
@@ -235,10 +236,12 @@ impl Generator<'_> {
                     _,
                     InputItem::Records {
                         name,
-                        count,
-                        fields,
+                        count: crate::rules::Count::Exactly(count),
+                        record,
+                        ..
                     },
                 ) => {
+                    let fields = &self.limits.rules.records[*record].field_names();
                     let rules = RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
                     self.records(stage, &rules, *name, count, case)?
                 }

@@ -97,7 +97,13 @@ fn ready_bounds<'l>(
                 && reads(rules, &format.sizes).is_subset(known)
                 && stock_is_known(limits, format.sizes.is_empty(), known)
         }
-        (_, InputItem::Records { count, .. }) => reads(rules, [count]).is_subset(known),
+        (
+            _,
+            InputItem::Records {
+                count: crate::rules::Count::Exactly(count),
+                ..
+            },
+        ) => reads(rules, [count]).is_subset(known),
         (Part::Name(_), _) => enclose(&bounds),
         _ => true,
     };
@@ -120,9 +126,12 @@ fn sizes(limits: &Limits) -> Parts {
     let mut exprs = Vec::new();
     for item in limits.items() {
         match item {
-            InputItem::Numbers(_) => {}
-            InputItem::Records { count, .. } => exprs.push(count),
+            InputItem::Records {
+                count: crate::rules::Count::Exactly(count),
+                ..
+            } => exprs.push(count),
             InputItem::Board(format) => exprs.extend(&format.sizes),
+            _ => {}
         }
     }
     if let BoardSource::Zeros(sizes) = &rules.board {

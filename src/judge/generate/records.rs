@@ -52,8 +52,8 @@ impl<'l> RecordRules<'l> {
             .iter()
             .filter_map(|condition| for_all(&condition.test));
         let over_records = over_records.filter(|each| {
-            each.filter.is_none()
-                && matches!(each.source.kind, ExprKind::Input(list) if list == name)
+            each.generators[0].filter.is_none()
+                && matches!(each.generators[0].source.kind, ExprKind::Input(list) if list == name)
         });
         let mut tests: Vec<_> = over_records
             .flat_map(|each| conjuncts(&each.item))

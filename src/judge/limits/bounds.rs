@@ -28,7 +28,7 @@ pub fn for_all(condition: &Expr) -> Option<&Comprehension> {
             items,
             otherwise: None,
         } => match &items.kind {
-            ExprKind::Comprehension(each) => Some(each),
+            ExprKind::Comprehension(each) if each.generators.len() == 1 => Some(each),
             _ => None,
         },
         _ => None,
@@ -70,9 +70,8 @@ fn through_list<'e>(
     is_number: &dyn Fn(&Expr) -> bool,
     locals: usize,
 ) -> Vec<Bound<'e>> {
-    let is_listed =
-        matches!(&each.source.kind, ExprKind::List(items) if items.iter().any(is_number));
-    if !is_listed || each.filter.is_some() {
+    let is_listed = matches!(&each.generators[0].source.kind, ExprKind::List(items) if items.iter().any(is_number));
+    if !is_listed || each.generators[0].filter.is_some() {
         return Vec::new();
     }
     let is_variable = |expr: &Expr| matches!(expr.kind, ExprKind::Local(index) if index == locals);

@@ -130,11 +130,11 @@ impl<'a> Probe<'a> {
 
     fn each(&mut self, each: &Comprehension) -> Fallible<()> {
         let depth = self.locals.len();
-        for element in self.evaluator().list(&each.source)?.iter() {
+        for element in self.evaluator().list(&each.generators[0].source)?.iter() {
             self.world.budget.tick(8)?;
             let before = self.found.distance;
             self.locals.push(element.clone());
-            let outcome = match each
+            let outcome = match each.generators[0]
                 .filter
                 .as_ref()
                 .map(|filter| self.evaluator().truth(filter))

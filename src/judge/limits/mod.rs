@@ -68,10 +68,11 @@ impl<'r> Limits<'r> {
                 LimitKind::Range { name, values } => {
                     let number = Expr {
                         kind: ExprKind::Input(*name),
+                        ty: crate::rules::Type::Number,
                         span,
                     };
                     let kind = ExprKind::Binary(BinaryOp::In, number.into(), values.clone().into());
-                    limits.require(&Expr { kind, span });
+                    limits.require(&Expr::new(kind, crate::rules::Type::Truth, span));
                 }
                 LimitKind::Condition(condition) => limits.require(condition),
                 LimitKind::Holds { values, times } => {
@@ -176,6 +177,7 @@ fn each_on(test: &Expr) -> Vec<Expr> {
     };
     let on = |item: &Expr| Expr {
         kind: ExprKind::Binary(BinaryOp::On, item.clone().into(), place.clone()),
+        ty: test.ty.clone(),
         span: test.span,
     };
     match &subject.kind {
@@ -188,7 +190,11 @@ fn each_on(test: &Expr) -> Vec<Expr> {
 pub fn parts_of(items: &[InputItem]) -> Vec<Part> {
     let parts = |item: &InputItem| match item {
         InputItem::Numbers(names) => names.iter().copied().map(Part::Name).collect(),
-        InputItem::Records { name, .. } => vec![Part::Name(*name)],
+        InputItem::Literal(..) | InputItem::Ignoring(_) => Vec::new(),
+        InputItem::Records { name, .. }
+        | InputItem::Single { name, .. }
+        | InputItem::List { name, .. }
+        | InputItem::Grid { name, .. } => vec![Part::Name(*name)],
         InputItem::Board(format) if format.sizes.is_empty() => {
             vec![Part::Height, Part::Width, Part::Cells]
         }

@@ -131,7 +131,13 @@ impl<'l> Editor<'l> {
                 (Part::Cells, InputItem::Board(format)) => {
                     self.mend_board(stage, format, case, edit)?
                 }
-                (Part::Name(name), InputItem::Records { count, .. }) => {
+                (
+                    Part::Name(name),
+                    InputItem::Records {
+                        count: crate::rules::Count::Exactly(count),
+                        ..
+                    },
+                ) => {
                     let mut list = records(case, name);
                     shorten(
                         &mut list,

@@ -190,6 +190,11 @@ impl<E> Shrinker<'_, E> {
         };
         for item in self.editor.limits.items_of(block) {
             match item {
+                InputItem::Single { .. }
+                | InputItem::List { .. }
+                | InputItem::Grid { .. }
+                | InputItem::Literal(..)
+                | InputItem::Ignoring(_) => {}
                 InputItem::Numbers(names) => {
                     for &name in names {
                         self.lower(number(&self.sample.blocks[block], name), |_, value| {

@@ -114,6 +114,7 @@ pub(super) fn apply(primitive: Primitive, arguments: &[Value], span: Span) -> Fa
             .checked_abs()
             .zip(number(1)?.checked_abs())
             .map(|step| symmetries(&[step])),
+        _ => unimplemented!("the checker does not give this yet"),
     };
     result.ok_or_else(|| overflow(span))
 }

@@ -58,7 +58,7 @@ impl Evaluator<'_> {
         comprehension: &Comprehension,
         span: Span,
     ) -> Fallible<Value> {
-        let source = self.list(&comprehension.source)?;
+        let source = self.list(&comprehension.generators[0].source)?;
         if let Some(value) = self.swept(comprehension, &source, None)? {
             return Ok(value);
         }
@@ -78,7 +78,7 @@ impl Evaluator<'_> {
                 "this has more",
             )
         };
-        if comprehension.filter.is_none() && source.len() > MAX_LIST_LENGTH {
+        if comprehension.generators[0].filter.is_none() && source.len() > MAX_LIST_LENGTH {
             return Err(too_long());
         }
         let (budget, mut items) = (self.world.budget, Vec::new());
@@ -131,7 +131,7 @@ impl Evaluator<'_> {
     }
 
     fn item(&mut self, comprehension: &Comprehension) -> Fallible<Option<Value>> {
-        match &comprehension.filter {
+        match &comprehension.generators[0].filter {
             Some(filter) if !self.truth(filter)? => Ok(None),
             _ => self.value(&comprehension.item).map(Some),
         }
@@ -157,7 +157,7 @@ impl Evaluator<'_> {
             Ok(!known)
         };
         if let ExprKind::Comprehension(comprehension) = &items.kind {
-            let source = self.list(&comprehension.source)?;
+            let source = self.list(&comprehension.generators[0].source)?;
             if let Some(value) = self.swept(comprehension, &source, Some(fold))? {
                 return Ok(value);
             }

@@ -100,6 +100,14 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(*number)),
             ExprKind::Never => Ok(Value::Never),
+            ExprKind::Text(_)
+            | ExprKind::Slot(..)
+            | ExprKind::Table(_)
+            | ExprKind::Entry(..)
+            | ExprKind::WaysModulo(_)
+            | ExprKind::FieldLookup(..)
+            | ExprKind::Regions(..)
+            | ExprKind::ArrivalOf(..) => unimplemented!("the checker does not give this yet"),
             ExprKind::Char(letter) => Ok(Value::Char(*letter)),
             ExprKind::Truth(truth) => Ok(Value::Truth(*truth)),
             ExprKind::Symbol(symbol) => Ok(Value::Symbol(*symbol)),
@@ -175,6 +183,7 @@ impl<'a> Evaluator<'a> {
     fn context(&self, name: Context) -> Value {
         let scope = &self.scope;
         match name {
+            Context::Played => unimplemented!("the checker does not give this yet"),
             Context::Here => Value::Position(scope.here),
             Context::From => Value::Position(scope.from),
             Context::To => Value::Position(scope.to),
@@ -192,6 +201,9 @@ impl<'a> Evaluator<'a> {
         let findings = self.findings();
         match name {
             ResultName::Total(index) => Value::Number(findings.totals[index]),
+            ResultName::Route | ResultName::RouteCells => {
+                unimplemented!("the checker does not give this yet")
+            }
             ResultName::Ways => Value::Number(findings.ways.expect("asked of the search")),
             ResultName::BestCells => Value::List(List::Place(
                 findings.best_cells.clone().expect("asked of the search"),

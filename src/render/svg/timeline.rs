@@ -78,7 +78,7 @@ fn lanes(model: &Model, frames: &Frames) -> Vec<Lane> {
             .eq(frames.moves_made().map(|moves| moves as i64))
         {
             let values = totals.map(|total| (Value::Number(total), total.to_string()));
-            lanes.push(Lane::new(name, values.collect()));
+            lanes.push(Lane::new(&name.name, values.collect()));
         }
     }
     for (index, variable) in model.game.variables.iter().enumerate() {

@@ -183,7 +183,7 @@ pub fn arrival(glyphs: &Glyphs, arrival: &Distances, painter: Painter) -> String
     let (reached, latest) = costs.fold((0, 0), |(count, latest), cost| {
         (count + 1, cost.max(latest))
     });
-    let total = &glyphs.model.game.totals[0];
+    let total = &glyphs.model.game.totals[0].name;
     let summary = format!(
         "Reached {reached} of {}, the last at {total} {latest}.\n",
         counted(shape.cells(), "cell")

@@ -114,7 +114,7 @@ fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
         });
     }
     for (index, total) in game.totals.iter().enumerate() {
-        add(total, &|row| Some(row.node.totals[index].to_string()));
+        add(&total.name, &|row| Some(row.node.totals[index].to_string()));
     }
     if game.cost_total.is_none() {
         add("cost", &|row| Some(row.cost.to_string()));
