@@ -3,28 +3,27 @@
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 use crate::budget::{Budget, Exhausted};
+use crate::host::Pages;
 
-const HUGE_PAGE: usize = 2 << 20;
+/// Smaller arrays come from the heap.
+const LEAST_MAPPED_BYTES: usize = 1 << 20;
 
 /// A fixed-length array that starts as zeros and costs nothing until it is written.
 pub struct Buffer<T>(Storage<T>);
 
 enum Storage<T> {
     Heap(Vec<T>),
-    Mapped { pages: MmapMut, bytes: usize },
+    Mapped { pages: Pages, bytes: usize },
 }
 
 impl<T: Pod> Buffer<T> {
     /// For an array that will be used all over. Huge pages spare it most page faults and TLB misses.
     pub fn dense(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
         let buffer = Self::sparse(len, budget)?;
-        #[cfg(target_os = "linux")]
         if let Storage::Mapped { pages, .. } = &buffer.0 {
-            // Only advice: the array works the same if it is refused.
-            let _ = pages.advise(memmap2::Advice::HugePage);
+            pages.expect_dense_use();
         }
         Ok(buffer)
     }
@@ -43,13 +42,10 @@ impl<T: Pod> Buffer<T> {
     pub fn sparse(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
         let bytes = len.saturating_mul(size_of::<T>());
         budget.reserve(bytes)?;
-        if bytes < HUGE_PAGE / 2 {
+        if bytes < LEAST_MAPPED_BYTES {
             return Ok(bytemuck::zeroed_vec(len).into());
         }
-        let pages = bytes
-            .checked_next_multiple_of(HUGE_PAGE)
-            .and_then(|rounded| MmapMut::map_anon(rounded).ok())
-            .ok_or_else(|| budget.out_of_memory())?;
+        let pages = Pages::new(bytes).ok_or(Exhausted::SystemMemory)?;
         Ok(Self(Storage::Mapped { pages, bytes }))
     }
 }
@@ -67,7 +63,7 @@ impl<T: Pod> Deref for Buffer<T> {
     fn deref(&self) -> &[T] {
         match &self.0 {
             Storage::Heap(items) => items,
-            Storage::Mapped { pages, bytes } => bytemuck::cast_slice(&pages[..*bytes]),
+            Storage::Mapped { pages, bytes } => bytemuck::cast_slice(&pages.bytes()[..*bytes]),
         }
     }
 }
@@ -77,7 +73,9 @@ impl<T: Pod> DerefMut for Buffer<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         match &mut self.0 {
             Storage::Heap(items) => items,
-            Storage::Mapped { pages, bytes } => bytemuck::cast_slice_mut(&mut pages[..*bytes]),
+            Storage::Mapped { pages, bytes } => {
+                bytemuck::cast_slice_mut(&mut pages.bytes_mut()[..*bytes])
+            }
         }
     }
 }

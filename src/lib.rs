@@ -21,19 +21,24 @@
 //! ```
 
 #![warn(missing_docs)]
+// Much of the crate serves the command line alone, and the default build finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod board;
 mod budget;
 mod buffer;
 mod check;
+#[cfg(feature = "cli")]
 mod cli;
 mod compile;
 mod diagnostic;
 mod explain;
+mod host;
 mod input;
 mod judge;
 mod model;
+#[cfg(feature = "cli")]
 mod play;
 mod plural;
 mod position;
@@ -50,6 +55,7 @@ pub use api::fuzzing;
 pub use api::{Error, ErrorKind, Move, Options, Outcome, Puzzle};
 
 /// The `puzzle` binary. Not part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub fn run_command_line() -> std::process::ExitCode {
     cli::main()

@@ -41,8 +41,10 @@ impl Error {
             Failure::Fault(error) => (ErrorKind::Input, *error),
             Failure::Exhausted(limit) => {
                 let kind = match limit {
-                    Exhausted::Time(_) => ErrorKind::TimeLimit,
-                    Exhausted::Memory(_) => ErrorKind::MemoryLimit,
+                    Exhausted::Time(_) | Exhausted::TotalTime(_) | Exhausted::Cancelled => {
+                        ErrorKind::TimeLimit
+                    }
+                    Exhausted::Memory(_) | Exhausted::SystemMemory => ErrorKind::MemoryLimit,
                 };
                 (kind, Diagnostic::error(limit.to_string()))
             }

@@ -69,22 +69,26 @@ pub fn refuse(diagnostic: Diagnostic) -> Status {
 pub fn fail(failure: Failure, subject: Option<&str>, sources: &Sources) -> Status {
     let (mut diagnostic, status) = match failure {
         Failure::Fault(diagnostic) => (*diagnostic, Status::Fault),
-        Failure::Exhausted(limit) => {
-            let hint = match limit {
-                Exhausted::Time(_) => "`--time-limit` allows more",
-                Exhausted::Memory(_) => "`--memory-limit` allows more",
-            };
-            (
-                Diagnostic::error(limit.to_string()).hint(hint),
-                Status::Exhausted,
-            )
-        }
+        Failure::Exhausted(limit) => (describe(limit), Status::Exhausted),
     };
     if let Some(subject) = subject {
         diagnostic.message = format!("{}: {}", escape(subject), diagnostic.message);
     }
     report(&diagnostic, sources);
     status
+}
+
+fn describe(limit: Exhausted) -> Diagnostic {
+    let error = Diagnostic::error(limit.to_string());
+    match limit {
+        Exhausted::Time(_) => error.hint("`--time-limit` allows more"),
+        Exhausted::TotalTime(_) => error.hint("`--total-time-limit` allows more"),
+        Exhausted::Memory(_) => error.hint("`--memory-limit` allows more"),
+        Exhausted::SystemMemory => {
+            error.hint("the machine, a container or `ulimit` allows no more")
+        }
+        Exhausted::Cancelled => error,
+    }
 }
 
 /// The system's words for an error, less its number.

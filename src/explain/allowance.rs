@@ -1,9 +1,10 @@
 //! Side searches on a case, under a short limit of time that is their own.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::budget::Exhausted;
 use crate::diagnostic::Fallible;
+use crate::host::Instant;
 use crate::model::{Model, World};
 use crate::rules::Rules;
 use crate::search::Engine;

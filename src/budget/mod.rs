@@ -1,8 +1,22 @@
 //! Limits on time and memory. Every long loop ticks a [`Budget`], and asks it before a large allocation.
 
+mod cancel;
+mod exhausted;
+mod memory;
+pub mod process;
+#[cfg(test)]
+mod tests;
+
 use std::cell::Cell;
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+pub use cancel::Cancel;
+pub use exhausted::Exhausted;
+pub use memory::MemoryLimit;
+
+use crate::host::{Instant, memory_in_use};
 
 /// Units of work between two looks at the clock.
 const WORK_PER_LOOK: usize = 1 << 13;
@@ -10,15 +24,8 @@ const WORK_PER_LOOK: usize = 1 << 13;
 const MEMORY_LOOK_INTERVAL: Duration = Duration::from_millis(10);
 /// Smaller allocations are left to the periodic look.
 const SMALL_ALLOCATION: usize = 1 << 20;
-
-/// The limit that was reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Exhausted {
-    #[error("the time limit of {} s ran out", .0.as_secs_f64())]
-    Time(Duration),
-    #[error("the memory limit of {:.0} MB ran out", *.0 as f64 / f64::from(1 << 20))]
-    Memory(usize),
-}
+/// The same where no limit was asked for: finding the default one would slow a small run.
+const SMALL_ALLOCATION_BY_DEFAULT: usize = 16 << 20;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +34,20 @@ pub struct Progress {
     pub states: u64,
     pub cost: i64,
     pub memory: usize,
+}
+
+/// When a budget's time runs out, for another thread to watch.
+pub struct Deadline {
+    pub began: Instant,
+    pub limit: Duration,
+    is_seen: Arc<AtomicBool>,
+}
+
+impl Deadline {
+    /// The work has been told, and is on its way out.
+    pub fn is_seen(&self) -> bool {
+        self.is_seen.load(Ordering::Relaxed)
+    }
 }
 
 type Observer = Box<dyn Fn(Progress)>;
@@ -39,6 +60,8 @@ pub struct Budget {
     next_memory_look: Cell<Duration>,
     reached: Cell<(u64, i64)>,
     observer: Option<Observer>,
+    cancel: Option<Cancel>,
+    has_timed_out: Arc<AtomicBool>,
 }
 
 impl Default for Budget {
@@ -58,6 +81,8 @@ impl Budget {
             next_memory_look: Cell::new(MEMORY_LOOK_INTERVAL),
             reached: Cell::new((0, 0)),
             observer: None,
+            cancel: None,
+            has_timed_out: Arc::default(),
         }
     }
 
@@ -67,9 +92,26 @@ impl Budget {
         self
     }
 
-    /// A budget for side work: the same memory, and `time` from now.
+    /// Fails with [`Exhausted::Cancelled`] soon after `cancel` is used.
+    pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// A budget for side work: the same memory and cancellation, and `time` from now.
     pub fn with_time(&self, time: Duration) -> Self {
-        Self::new(Some(time), self.memory)
+        Self {
+            cancel: self.cancel.clone(),
+            ..Self::new(Some(time), self.memory)
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Deadline> {
+        Some(Deadline {
+            limit: self.time?,
+            began: self.began.get(),
+            is_seen: Arc::clone(&self.has_timed_out),
+        })
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -82,6 +124,7 @@ impl Budget {
         self.work.set(0);
         self.next_memory_look.set(MEMORY_LOOK_INTERVAL);
         self.reached.set((0, 0));
+        self.has_timed_out.store(false, Ordering::Relaxed);
     }
 
     /// Accounts for `work` small steps, each of some nanoseconds.
@@ -103,10 +146,18 @@ impl Budget {
 
     /// Fails unless `bytes` more would stay within the limit.
     pub fn reserve(&self, bytes: usize) -> Result<(), Exhausted> {
-        if bytes < SMALL_ALLOCATION || bytes <= self.spare_memory() {
+        let small = match self.memory {
+            Some(_) => SMALL_ALLOCATION,
+            None => SMALL_ALLOCATION_BY_DEFAULT,
+        };
+        if bytes < small {
             return Ok(());
         }
-        Err(self.out_of_memory())
+        process::note_large_work();
+        if bytes > self.spare_memory() {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
     }
 
     /// Makes room for `more` items, within the limit.
@@ -116,7 +167,7 @@ impl Budget {
             return Ok(());
         }
         self.reserve(more.max(items.len()).saturating_mul(size_of::<T>()))?;
-        items.try_reserve(more).map_err(|_| self.out_of_memory())
+        items.try_reserve(more).map_err(|_| Exhausted::SystemMemory)
     }
 
     /// Collects `items`, within the limit.
@@ -131,30 +182,32 @@ impl Budget {
     }
 
     pub fn spare_memory(&self) -> usize {
-        self.memory_limit().saturating_sub(memory_in_use())
+        MemoryLimit::new(self.memory)
+            .bytes
+            .saturating_sub(memory_in_use())
     }
 
     pub fn out_of_memory(&self) -> Exhausted {
-        Exhausted::Memory(self.memory_limit())
-    }
-
-    fn memory_limit(&self) -> usize {
-        static DEFAULT: OnceLock<usize> = OnceLock::new();
-        self.memory
-            .unwrap_or_else(|| *DEFAULT.get_or_init(|| machine_memory() / 2))
+        MemoryLimit::new(self.memory).exhausted
     }
 
     #[cold]
     fn look(&self) -> Result<(), Exhausted> {
         self.work.set(0);
+        if self.cancel.as_ref().is_some_and(Cancel::is_cancelled) {
+            return Err(Exhausted::Cancelled);
+        }
+        process::check_total_time()?;
         let elapsed = self.began.get().elapsed();
         if let Some(limit) = self.time.filter(|&limit| elapsed > limit) {
+            self.has_timed_out.store(true, Ordering::Relaxed);
             return Err(Exhausted::Time(limit));
         }
         if elapsed < self.next_memory_look.get() {
             return Ok(());
         }
         self.next_memory_look.set(elapsed + MEMORY_LOOK_INTERVAL);
+        process::note_large_work();
         let memory = memory_in_use();
         if let Some(observer) = &self.observer {
             let (states, cost) = self.reached.get();
@@ -165,32 +218,9 @@ impl Budget {
                 memory,
             });
         }
-        if memory > self.memory_limit() {
+        if memory > MemoryLimit::new(self.memory).bytes {
             return Err(self.out_of_memory());
         }
         Ok(())
     }
-}
-
-fn memory_in_use() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
-}
-
-/// The least of the machine's memory, its container's, and `ulimit -v`.
-fn machine_memory() -> usize {
-    let ram = sysinfo::MemoryRefreshKind::nothing().with_ram();
-    let system =
-        sysinfo::System::new_with_specifics(sysinfo::RefreshKind::nothing().with_memory(ram)).ok();
-    let machine = system.as_ref().map(sysinfo::System::total_memory);
-    let container = system.and_then(|system| Some(system.cgroup_limits()?.total_memory));
-    #[cfg(unix)]
-    let address_space = rlimit::Resource::AS.get_soft().ok();
-    #[cfg(not(unix))]
-    let address_space = None;
-    [machine, container, address_space]
-        .into_iter()
-        .flatten()
-        .filter(|&bytes| bytes > 0)
-        .min()
-        .map_or(usize::MAX, |bytes| bytes.try_into().unwrap_or(usize::MAX))
 }
