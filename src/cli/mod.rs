@@ -14,6 +14,7 @@ mod options;
 mod play;
 mod progress;
 mod run;
+mod signals;
 mod solve;
 mod status;
 mod stress;

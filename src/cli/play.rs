@@ -11,7 +11,7 @@ use super::job::Job;
 use super::load::PuzzleFile;
 use super::options::SearchOptions;
 use super::status::{Done, Status};
-use super::terminal::FullScreen;
+use super::terminal::{FullScreen, can_draw_on};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::model::{Case, Model};
@@ -20,6 +20,8 @@ use crate::play::{Input, Leave, Screen, Session, read_key};
 const HINT_TIME: Duration = Duration::from_secs(3);
 /// Listing the moves of one state takes this long only if they are past counting.
 const TURN_TIME: Duration = Duration::from_secs(10);
+/// Reading from /dev/tty, crossterm finds no key in no time.
+const GLANCE: Duration = Duration::from_millis(1);
 
 /// Play in the terminal, with undo, restart and hints
 #[derive(clap::Args)]
@@ -62,13 +64,7 @@ impl From<Failure> for Stop {
 impl Play {
     pub fn execute(self) -> Done {
         let puzzle = PuzzleFile::load(&self.puzzle)?;
-        if !io::stdout().is_terminal() {
-            let fault =
-                Diagnostic::error("`play` needs a terminal, and standard output is not one");
-            return Err(console::refuse(
-                fault.hint("`puzzle solve` prints a solution anywhere"),
-            ));
-        }
+        require_terminal()?;
         let (input, level) = (self.input.as_deref(), self.level.as_deref());
         let inputs = puzzle.inputs(input, level, &Budget::new(None, self.search.memory_limit))?;
         let turn_time = self.search.time_limit.unwrap_or(TURN_TIME).max(TURN_TIME);
@@ -86,6 +82,18 @@ impl Play {
         }
         play_all(&levels)
     }
+}
+
+fn require_terminal() -> Done {
+    let message = if !io::stdout().is_terminal() {
+        "`play` needs a terminal, and standard output is not one"
+    } else if !can_draw_on(&io::stdout()) {
+        "`play` needs a terminal that can move its cursor, and TERM is `dumb`"
+    } else {
+        return Ok(());
+    };
+    let hint = "`puzzle solve` prints a solution anywhere";
+    Err(console::refuse(Diagnostic::error(message).hint(hint)))
 }
 
 fn play_all(levels: &[(Job, Case)]) -> Done {
@@ -118,7 +126,7 @@ fn play(terminal: &mut FullScreen, levels: &[(Job, Case)], index: usize) -> Resu
     let screen = Screen::new(&session, name.as_deref(), index, levels.len())?;
     loop {
         terminal.draw(|frame| screen.draw(&session, frame))?;
-        if session.wants_search() && (session.owes_hint() || !event::poll(Duration::ZERO)?) {
+        if session.wants_search() && (session.owes_hint() || !event::poll(GLANCE)?) {
             session.search()?;
             continue;
         }

@@ -1,12 +1,13 @@
 //! The line on a terminal that says how far a long search has come.
 
 use std::cell::Cell;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anstream::AutoStream;
 
+use super::terminal::can_draw_on;
 use crate::budget::Progress;
 
 const QUIET_TIME: Duration = Duration::from_secs(1);
@@ -30,7 +31,7 @@ pub fn observer() -> impl Fn(Progress) {
 
 /// Replaces the line, if anyone is watching.
 pub fn show(line: &str) {
-    if is_watched() {
+    if can_draw_on(&io::stderr()) {
         IS_SHOWN.store(true, Ordering::Relaxed);
         write(&format!("{CLEAR_LINE}{WRAP_OFF}{line}{WRAP_ON}"));
     }
@@ -41,10 +42,6 @@ pub fn clear() {
     if IS_SHOWN.swap(false, Ordering::Relaxed) {
         write(CLEAR_LINE);
     }
-}
-
-fn is_watched() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
 }
 
 fn write(text: &str) {

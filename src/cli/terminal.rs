@@ -1,6 +1,6 @@
 //! The whole terminal, given back as it was on every way out: a return, a signal or a panic.
 
-use std::io::{self, Stdout};
+use std::io::{self, IsTerminal, Stdout};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use ratatui::backend::CrosstermBackend;
@@ -9,12 +9,17 @@ use ratatui::{Frame, Terminal};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// A terminal that takes escape codes.
+pub fn can_draw_on(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
 pub struct FullScreen(Terminal<CrosstermBackend<Stdout>>);
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
         #[cfg(unix)]
-        give_back_on_signals()?;
+        watch_for_the_end()?;
         // A release build aborts on a panic, and drops nothing.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -39,22 +44,32 @@ impl Drop for FullScreen {
     }
 }
 
-/// A signal then ends the process as it would have, even during a search.
+/// Ends the process, even during a search: on a signal as that would have, and when the terminal is
+/// gone, since crossterm would read from it for ever.
 #[cfg(unix)]
-fn give_back_on_signals() -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new(signal_hook::consts::TERM_SIGNALS)?;
+fn watch_for_the_end() -> io::Result<()> {
+    const PAUSE: std::time::Duration = std::time::Duration::from_millis(50);
+    let mut signals = signal_hook::iterator::Signals::new(super::signals::ending())?;
     let watch = move || {
-        for signal in &mut signals {
-            let _no_more_drawing = io::stdout().lock();
-            give_back();
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        let mut is_gone = false;
+        loop {
+            std::thread::sleep(PAUSE);
+            for signal in signals.pending() {
+                let _no_more_drawing = io::stdout().lock();
+                give_back();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+            // One round later, so that a hang-up has had the time to arrive.
+            if std::mem::replace(&mut is_gone, !io::stdout().is_terminal()) {
+                std::process::exit(super::status::Status::Fault as i32);
+            }
         }
     };
     std::thread::Builder::new().spawn(watch).map(drop)
 }
 
 /// If this fails the terminal is gone, and there is no one to tell.
-fn give_back() {
+pub fn give_back() {
     if IS_TAKEN.swap(false, Ordering::Relaxed) {
         let _ = terminal::disable_raw_mode();
         let _ = execute!(io::stdout(), terminal::LeaveAlternateScreen, cursor::Show);
