@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::console::{self, reason};
 use super::status::Done;
@@ -107,34 +107,6 @@ fn regular_size(path: &Path) -> Option<usize> {
     };
     let size = metadata.ok().filter(fs::Metadata::is_file)?.len();
     Some(size.try_into().unwrap_or(usize::MAX))
-}
-
-/// The file itself or, for a folder, the files below it with this extension, in order.
-pub fn find(path: &Path, extension: &str) -> Done<Vec<PathBuf>> {
-    let refuse = |message| console::refuse(Diagnostic::error(message));
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut found = Vec::new();
-    for entry in walkdir::WalkDir::new(path).sort_by_file_name() {
-        let entry = entry.map_err(|error| {
-            let cause = error.io_error().map(reason).unwrap_or_default();
-            refuse(format!(
-                "cannot read {}: {cause}",
-                name_of(error.path().unwrap_or(path))
-            ))
-        })?;
-        if entry.path().extension() == Some(extension.as_ref()) && !entry.file_type().is_dir() {
-            found.push(entry.into_path());
-        }
-    }
-    if found.is_empty() {
-        return Err(refuse(format!(
-            "{} holds no .{extension} file",
-            name_of(path)
-        )));
-    }
-    Ok(found)
 }
 
 /// Safe to print.

@@ -1,9 +1,11 @@
 //! The command line: a file for each command, and all work on files, terminals and processes.
 
+mod cases;
 mod check;
 mod completions;
 mod console;
 mod files;
+mod folder;
 mod generate;
 mod illustrator;
 mod job;

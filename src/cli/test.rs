@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::console;
+use super::cases::{self, Case};
 use super::files::{self, Document};
 use super::job::Job;
 use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
 use super::status::{Done, Status};
+use super::{console, folder};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Origin, Span};
 use crate::render::escape::escape;
@@ -24,7 +25,7 @@ pub struct Test {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// Also check each NAME.in in this folder against NAME.out or NAME.ans
+    /// Also check the judge's cases in this folder, such as NAME.in with NAME.ans or NAME.out
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
@@ -43,9 +44,9 @@ struct Tally {
 
 impl Test {
     pub fn execute(self) -> Done {
-        let puzzles = self.paths.iter().map(|path| files::find(path, "puzzle"));
+        let puzzles = self.paths.iter().map(|path| folder::puzzles(path));
         let puzzles = puzzles.collect::<Done<Vec<_>>>()?.concat();
-        let cases = self.cases.as_ref().map(|folder| files::find(folder, "in"));
+        let cases = self.cases.as_deref().map(cases::find);
         let cases = cases.transpose()?.unwrap_or_default();
 
         let mut all = Tally::default();
@@ -61,7 +62,7 @@ impl Test {
         all.status.into_done()
     }
 
-    fn test_puzzle(&self, path: &Path, cases: &[PathBuf]) -> Tally {
+    fn test_puzzle(&self, path: &Path, cases: &[Case]) -> Tally {
         let mut tally = Tally::default();
         let puzzle = match PuzzleFile::load(path) {
             Ok(puzzle) => puzzle,
@@ -96,15 +97,13 @@ impl Test {
         Err(Status::Mismatch)
     }
 
-    fn test_case(&self, puzzle: &PuzzleFile, path: &Path) -> Done {
+    fn test_case(&self, puzzle: &PuzzleFile, case: &Case) -> Done {
         let budget = self.search.budget();
-        let input = Input::read(path, &budget)?;
+        let input = Input::read(&case.input, &budget)?;
         let name = &input.document.name;
-        let outputs = ["out", "ans"].map(|extension| path.with_extension(extension));
-        let Some(output) = outputs.iter().find(|output| output.exists()) else {
-            return Err(puzzle.fail(Diagnostic::error(format!(
-                "{name} has no .out or .ans file beside it"
-            ))));
+        let Some(output) = &case.answer else {
+            let fault = Diagnostic::error(format!("{name} has no file with its answer"));
+            return Err(puzzle.fail(fault.hint("NAME.in goes with NAME.ans or NAME.out")));
         };
         let expected = Input::from(Document::read(output, Origin::Input, &budget)?);
         let found = self.answers(puzzle, &input, &budget).inspect_err(|_| {

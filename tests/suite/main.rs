@@ -1,5 +1,6 @@
 //! Tests of the product as its users meet it, in one program so that it is linked once.
 
+mod cases;
 mod commands;
 mod docs;
 mod gallery;
