@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::console;
 use super::job::Job;
 use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
 use super::status::{Done, Status};
+use super::{console, watchdog};
 use crate::diagnostic::Fallible;
-use crate::model::{Model, World};
+use crate::model::World;
 use crate::render::stats;
 use crate::search::{self, Request};
 
@@ -43,7 +43,7 @@ impl Check {
             let worlds = job.worlds().inspect_err(|&failed| status.worsen(failed));
             for world in worlds.into_iter().flatten() {
                 let world = world?;
-                match plan(job, &world) {
+                match watchdog::timed(&budget, || plan(job, &world)) {
                     Ok(plan) => plans += &plan,
                     Err(failure) => status.worsen(job.fail(failure, Some(world.case.number))),
                 }
@@ -56,7 +56,7 @@ impl Check {
 
 /// Sets the pieces on the board, and for an input file says how it would be searched.
 fn plan(job: Job, world: &World) -> Fallible<String> {
-    let model = Model::new(world)?;
+    let model = job.model(world)?;
     if job.input.level.is_some() {
         return Ok(String::new());
     }

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 
-use super::progress;
 use super::status::{Done, Status};
+use super::{progress, reported};
 use crate::budget::Exhausted;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::render::diagnostic::{Sources, render};
@@ -31,7 +31,10 @@ pub fn print(text: &str) -> Done {
 pub fn check_written(written: io::Result<()>) -> Done {
     match written {
         Ok(()) => Ok(()),
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Status::Finished),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            reported::closed_pipe();
+            Err(Status::Finished)
+        }
         Err(error) => Err(refuse(Diagnostic::error(format!(
             "cannot write the output: {}",
             reason(&error)
@@ -68,8 +71,14 @@ pub fn refuse(diagnostic: Diagnostic) -> Status {
 /// Reports a failure. `subject`, such as a case or a file, says what it stopped.
 pub fn fail(failure: Failure, subject: Option<&str>, sources: &Sources) -> Status {
     let (mut diagnostic, status) = match failure {
-        Failure::Fault(diagnostic) => (*diagnostic, Status::Fault),
-        Failure::Exhausted(limit) => (describe(limit), Status::Exhausted),
+        Failure::Fault(diagnostic) => {
+            reported::fault();
+            (*diagnostic, Status::Fault)
+        }
+        Failure::Exhausted(limit) => {
+            reported::limit(limit);
+            (describe(limit), Status::Exhausted)
+        }
     };
     if let Some(subject) = subject {
         diagnostic.message = format!("{}: {}", escape(subject), diagnostic.message);

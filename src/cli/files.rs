@@ -143,6 +143,7 @@ fn write_whole(path: &Path, contents: &str, existing: Existing) -> io::Result<()
     // Through a link, to the file that it names.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().unwrap_or(Path::new(""));
+    let _no_draft_is_left = super::watchdog::postpone();
     let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(contents.as_bytes())?;
     if let Some(old) = old {

@@ -2,11 +2,12 @@
 
 use std::time::Instant;
 
-use super::console;
 use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
+use super::reported::while_time_lasts;
 use super::status::{Done, Status};
-use crate::budget::Budget;
+use super::{console, watchdog};
+use crate::budget::{Budget, process};
 use crate::diagnostic::{Failure, Fallible};
 use crate::input::Reader;
 use crate::judge::missing_pieces;
@@ -31,17 +32,19 @@ impl<'a> Job<'a> {
         options: &'a SearchOptions,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Self> {
-        inputs.iter().enumerate().map(move |(index, input)| {
-            if index > 0 {
-                budget.restart();
-            }
-            Self {
-                puzzle,
-                input,
-                options,
-                budget,
-            }
-        })
+        while_time_lasts(inputs)
+            .enumerate()
+            .map(move |(index, input)| {
+                if index > 0 {
+                    budget.restart();
+                }
+                Self {
+                    puzzle,
+                    input,
+                    options,
+                    budget,
+                }
+            })
     }
 
     pub fn sources(&self) -> Sources<'a> {
@@ -57,23 +60,24 @@ impl<'a> Job<'a> {
     /// towards the time of the first case, and each later one has the whole limit.
     pub fn worlds(self) -> Done<impl Iterator<Item = Done<World<'a>>>> {
         let mut reader = self.reader();
-        let cases = reader.checked();
+        let cases = watchdog::timed(self.budget, || reader.checked());
         if let Some(warning) = reader.warning() {
             console::report(warning, &self.sources());
         }
         let mut cases = cases.map_err(|failure| self.fail(failure, None))?;
         let (mut is_first, mut has_warned) = (true, false);
-        Ok(std::iter::from_fn(move || {
+        Ok(while_time_lasts(std::iter::from_fn(move || {
             if !std::mem::take(&mut is_first) {
                 self.budget.restart();
             }
-            let world = cases.next()?.map(|case| self.world(case));
+            let case = watchdog::timed(self.budget, || cases.next())?;
+            let world = case.map(|case| self.world(case));
             if !has_warned && let Some(warning) = world.as_ref().ok().and_then(missing_pieces) {
                 console::report(&warning, &self.sources());
                 has_warned = true;
             }
             Some(world.map_err(|failure| self.fail(failure, None)))
-        }))
+        })))
     }
 
     pub fn world(&self, case: Case) -> World<'a> {
@@ -85,6 +89,12 @@ impl<'a> Job<'a> {
         )
     }
 
+    pub fn model<'w>(&self, world: &'w World<'w>) -> Fallible<Model<'w>> {
+        // A small case is over before its budget looks at the clock.
+        process::check_total_time()?;
+        watchdog::timed(self.budget, || Model::new(world))
+    }
+
     /// Searches one case and hands the result to `show`. Reports a failure of either, and `--stats`.
     pub fn solve<T>(
         &self,
@@ -93,8 +103,9 @@ impl<'a> Job<'a> {
         show: impl FnOnce(&Solved) -> Fallible<T>,
     ) -> Done<T> {
         let (began, case) = (Instant::now(), Some(world.case.number));
-        let shown = Model::new(world).and_then(|model| {
-            let solved = Solved::find(&model, self.options.engine(), detail)?;
+        let shown = self.model(world).and_then(|model| {
+            let find = || Solved::find(&model, self.options.engine(), detail);
+            let solved = watchdog::timed(self.budget, find)?;
             if self.options.stats {
                 let subject = self.subject(case);
                 console::note(&stats::searched(
@@ -112,7 +123,9 @@ impl<'a> Job<'a> {
     pub fn answers(self) -> Done<(String, Status)> {
         let (mut answers, mut status) = (String::new(), Status::Finished);
         for world in self.worlds()? {
-            let answer = self.solve(&world?, Detail::Answer, |solved| Ok(solved.answer.clone()));
+            let answer = world.and_then(|world| {
+                self.solve(&world, Detail::Answer, |solved| Ok(solved.answer.clone()))
+            });
             if let Some(answer) = status.despite_limit(answer)? {
                 if answers.capacity() - answers.len() <= answer.len() {
                     let room = self.budget.reserve(answers.len() + answer.len());

@@ -15,6 +15,7 @@ mod new;
 mod options;
 mod play;
 mod progress;
+mod reported;
 mod run;
 mod signals;
 mod solve;
@@ -25,10 +26,11 @@ mod test;
 mod timed_read;
 mod validate;
 mod verify;
+mod watchdog;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::render::escape::escape;
 use status::{Done, Status};
@@ -86,9 +88,17 @@ impl Command {
 }
 
 pub fn main() -> ExitCode {
-    let status = Cli::try_parse().map_or_else(answer_for_clap, |cli| cli.command.execute());
+    let status = Cli::command()
+        .try_get_matches()
+        .map_or_else(answer_for_clap, execute);
     progress::clear();
-    ExitCode::from(status.err().unwrap_or(Status::Finished) as u8)
+    ExitCode::from(reported::settle(status.err().unwrap_or(Status::Finished)) as u8)
+}
+
+fn execute(mut arguments: ArgMatches) -> Done {
+    watchdog::install(options::process_limits(&arguments));
+    Cli::from_arg_matches_mut(&mut arguments)
+        .map_or_else(answer_for_clap, |cli| cli.command.execute())
 }
 
 /// Prints the help, the version or a fault in the arguments.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, ValueEnum};
 
+use super::watchdog::Limits;
 use crate::budget::Budget;
 use crate::search::Engine;
 
@@ -13,6 +14,10 @@ pub struct SearchOptions {
     /// Give up on a case after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
+
+    /// Give up on the whole command after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    total_time_limit: Option<Duration>,
 
     /// Give up on a case beyond this much memory, such as 256M [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = size)]
@@ -45,6 +50,18 @@ impl SearchOptions {
     /// Starts the clock.
     pub fn budget(&self) -> Budget {
         Budget::new(self.time_limit, self.memory_limit).observed_by(super::progress::observer())
+    }
+}
+
+/// The limits of whichever command was given, so that none has to pass them on.
+pub fn process_limits(arguments: &ArgMatches) -> Limits {
+    fn value<T: Copy + Send + Sync + 'static>(arguments: &ArgMatches, name: &str) -> Option<T> {
+        let (_, arguments) = arguments.subcommand()?;
+        arguments.try_get_one(name).ok()?.copied()
+    }
+    Limits {
+        total_time: value(arguments, "total_time_limit"),
+        memory: value(arguments, "memory_limit"),
     }
 }
 

@@ -7,6 +7,7 @@ use super::files::{self, Document};
 use super::job::Job;
 use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
+use super::reported::while_time_lasts;
 use super::status::{Done, Status};
 use super::{console, folder};
 use crate::budget::Budget;
@@ -50,7 +51,7 @@ impl Test {
         let cases = cases.transpose()?.unwrap_or_default();
 
         let mut all = Tally::default();
-        for path in &puzzles {
+        for path in while_time_lasts(&puzzles) {
             let tally = self.test_puzzle(path, &cases);
             let verdict = if tally.failed == 0 { "ok  " } else { "FAIL" };
             say(&format!("{verdict}  {}: {tally}\n", files::name_of(path)))?;
@@ -71,7 +72,7 @@ impl Test {
                 return tally;
             }
         };
-        for level in &puzzle.rules.levels {
+        for level in while_time_lasts(&puzzle.rules.levels) {
             match &level.expect {
                 Some((expected, span)) => {
                     tally.count(self.test_level(&puzzle, level, expected, *span))
@@ -79,7 +80,7 @@ impl Test {
                 None => tally.unchecked += 1,
             }
         }
-        for case in cases {
+        for case in while_time_lasts(cases) {
             tally.count(self.test_case(&puzzle, case));
         }
         tally

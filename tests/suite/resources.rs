@@ -99,9 +99,95 @@ fn a_closed_pipe_ends_quietly_and_hides_no_failed_test() {
     }
 }
 
+#[test]
+fn a_closed_pipe_hides_no_limit_and_no_fault() {
+    let levels = |first| {
+        format!("{COUNT}level \"A\" {{\ninput \"{first}\"\n}}\nlevel \"B\" {{\ninput \"1\"\n}}")
+    };
+    let (slow, faulty) = (levels(HUGE), levels("x"));
+    let folder = Folder::with(&[("slow.puzzle", &slow), ("faulty.puzzle", &faulty)]);
+    for (arguments, status) in [
+        (&["solve", "slow.puzzle"][..], 3),
+        (&["solve", "slow.puzzle", "--json"], 3),
+        (&["solve", "faulty.puzzle"], 2),
+    ] {
+        let (_, writer) = std::io::pipe().unwrap();
+        let mut command = folder.command(arguments);
+        command.args(["--time-limit", "0.2"]).stdout(writer);
+        let ended = command.output().unwrap().status;
+        assert_eq!(ended.code(), Some(status), "{arguments:?}");
+    }
+}
+
+#[test]
+fn the_total_time_limit_keeps_earlier_answers_and_is_reported_once() {
+    let ran = count_folder().run(&["run", "a.puzzle", "a.in", "--total-time-limit", "1"]);
+    assert_eq!((ran.status, ran.stdout.as_str()), (Some(3), "1\n"));
+    assert!(ran.stderr.contains("case 2: the total time limit of 1 s"));
+    assert_eq!(ran.stderr.matches("ran out").count(), 1);
+}
+
+#[test]
+fn the_total_time_limit_holds_over_many_short_cases() {
+    let folder = Folder::with(&[("a.puzzle", COUNT), ("a.in", &"30 ".repeat(200_000))]);
+    let ran = folder.run(&["run", "a.puzzle", "a.in", "--total-time-limit", "0.2"]);
+    assert_eq!(ran.status, Some(3));
+    assert_eq!(ran.stderr.matches("the total time limit").count(), 1);
+}
+
+#[test]
+fn the_total_time_limit_ends_work_that_has_no_budget() {
+    let (reader, _writer) = std::io::pipe().unwrap();
+    let mut command = count_folder().command(&["check", "-", "--total-time-limit", "0.05"]);
+    command.current_dir(".").stdin(reader);
+    Ran::from(command.output().unwrap()).refused(3, "the total time limit");
+}
+
+#[test]
+fn the_time_limit_holds_on_lists_of_lists() {
+    let lists =
+        "board 1 by 1\nlet row = [i for i in 1..100000]\nlet rows = [row for i in 1..100000]";
+    let puzzle = format!("{lists}\nlet copy = [row for i in 1..100000]\ngoal rows == copy");
+    let ran =
+        Folder::with(&[("a.puzzle", &puzzle)]).run(&["run", "a.puzzle", "--time-limit", "0.5"]);
+    assert!(ran.stdout == "0\n" || ran.status == Some(3), "{ran:?}");
+}
+
 #[cfg(target_os = "linux")]
 mod confined {
     use super::*;
+
+    #[test]
+    fn a_slow_reader_does_not_use_up_the_time_of_a_case() {
+        let count = "input {}\ncounter x = 0 in 0..5000\nmove m: set x += 1\ngoal x == 5000";
+        let script = "{ \"$PUZZLE\" solve a.puzzle --time-limit 1; echo $? >status; } | { sleep 2.5; cat; } >/dev/null; cat status";
+        let ran = Folder::with(&[("a.puzzle", count)]).shell(script);
+        assert_eq!(ran.clean(), "0\n");
+    }
+
+    #[test]
+    fn the_system_is_blamed_when_it_refuses_memory() {
+        for engine in ["auto", "reference"] {
+            let script = format!(
+                "ulimit -d 30000; echo {HUGE} | \"$PUZZLE\" run a.puzzle --memory-limit 4G --engine {engine}"
+            );
+            let ran = count_folder().shell(&script);
+            let is_true = ["set by the system", "memory allocation of"]
+                .map(|words| ran.stderr.contains(words));
+            assert!(ran.status == Some(3) && is_true.contains(&true), "{ran:?}");
+        }
+    }
+
+    #[test]
+    fn an_allocation_that_asks_no_budget_fails_with_status_3() {
+        let items = "1, ".repeat(150);
+        let puzzle: String = (0..2000)
+            .map(|n| format!("let a{n} = [{items}1]\n"))
+            .collect();
+        let folder = Folder::with(&[("a.puzzle", &puzzle)]);
+        let ran = folder.shell("ulimit -d 8000; \"$PUZZLE\" check a.puzzle");
+        ran.refused(3, "memory allocation of");
+    }
 
     #[test]
     fn refusals_need_little_memory() {

@@ -8,6 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use signal_hook::{flag, low_level};
 
+use crate::cli::{signals, watchdog};
+
 pub struct Guardian {
     /// No program is running, so a signal may end this process at once.
     is_idle: Arc<AtomicBool>,
@@ -19,7 +21,7 @@ pub struct Guardian {
 impl Guardian {
     pub fn new() -> io::Result<Self> {
         let (is_idle, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
-        for &number in system::ENDING_SIGNALS {
+        for number in signals::ending() {
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;
             flag::register_conditional_default(number, Arc::clone(&is_idle))?;
         }
@@ -40,6 +42,7 @@ impl Guardian {
         command: &mut Command,
         watch: impl FnOnce(&mut Child) -> io::Result<T>,
     ) -> io::Result<T> {
+        let _no_orphan_is_left = watchdog::postpone();
         self.is_idle.store(false, SeqCst);
         let outcome = system::in_own_group(command).spawn().and_then(|mut child| {
             let outcome = watch(&mut child);
@@ -65,9 +68,6 @@ mod system {
     use std::process::{Child, Command};
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-    pub const ENDING_SIGNALS: &[i32] = &[SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
     pub fn in_own_group(command: &mut Command) -> &mut Command {
         command.process_group(0)
@@ -116,8 +116,6 @@ mod system {
 #[cfg(not(unix))]
 mod system {
     use std::process::{Child, Command};
-
-    pub const ENDING_SIGNALS: &[i32] = signal_hook::consts::TERM_SIGNALS;
 
     pub fn in_own_group(command: &mut Command) -> &mut Command {
         command
