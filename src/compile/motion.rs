@@ -135,10 +135,12 @@ impl Motion {
                 self.dir.col * steps,
             )
         };
-        (self.shortest.into()..=self.longest.into()).contains(&steps)
+        (i64::from(self.shortest)..=i64::from(self.longest)).contains(&steps)
             && after(steps) == to
             && (1..steps).all(|step| passable(after(step)))
-            && !(self.until_blocked && steps < self.longest.into() && passable(after(steps + 1)))
+            && !(self.until_blocked
+                && steps < i64::from(self.longest)
+                && passable(after(steps + 1)))
     }
 }
 

@@ -73,7 +73,7 @@ impl Bound {
             sums.max().unwrap_or(0)
         };
         let least: u64 = self.alternatives.iter().map(slowest).min()?;
-        (least < DEAD.into()).then_some(least as u32)
+        (least < u64::from(DEAD)).then_some(least as u32)
     }
 
     /// Whether the goal is out of reach whenever `piece` is on `site`.
