@@ -24,6 +24,9 @@ pub struct ReadBoard {
 
 impl BoardReader<'_, '_> {
     pub fn read(mut self, shape: Option<Shape>, alphabet: &Alphabet) -> Fallible<ReadBoard> {
+        if self.format.brackets {
+            return self.brackets();
+        }
         let needs_lines = shape.is_none() || self.format.cells == CellFormat::Lines;
         if needs_lines && let Some(fault) = faults::lone_returns(self.cursor.text, Origin::Input) {
             return Err(fault.into());

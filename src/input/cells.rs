@@ -1,5 +1,7 @@
 //! The cells of a board as they are read: a byte each, for as long as the values allow.
 
+use bytemuck::Pod;
+
 use super::cursor::Cursor;
 use super::scan;
 use crate::board::{Board, Shape};
@@ -47,7 +49,9 @@ impl<'b> Cells<'b> {
 
     /// Reads up to the end of the line, or until there are `limit` cells in all.
     pub fn read_line(&mut self, cursor: &mut Cursor, limit: usize) -> Fallible<()> {
-        let mut next_scan = cursor.at;
+        // A scan knows nothing of ignored chars.
+        let can_scan = cursor.spaces.ignored.is_empty() && matches!(self.store, Store::Narrow(_));
+        let mut next_scan = if can_scan { cursor.at } else { usize::MAX };
         while self.len < limit && cursor.skip_spaces() {
             if cursor.at >= next_scan {
                 let scanned = self.scan(cursor, limit);
@@ -58,10 +62,11 @@ impl<'b> Cells<'b> {
             }
             let value = match self.format {
                 CellFormat::Numbers => cursor.integer(),
-                CellFormat::Digits => take(cursor, |c| c.to_digit(10)),
-                CellFormat::Chars | CellFormat::Lines => take(cursor, |c| Some(c.into())),
+                CellFormat::Digits => cursor.take(|c| c.to_digit(10).map(i64::from)),
+                CellFormat::Chars | CellFormat::Lines => cursor.take(|c| Some(u32::from(c).into())),
             };
             self.push(value.ok_or_else(|| super::faults::bad_cell(cursor, self.format))?)?;
+            self.budget.tick(1)?;
         }
         Ok(())
     }
@@ -91,14 +96,14 @@ impl<'b> Cells<'b> {
     }
 
     /// Adds a row of `board lines`, padded to `width`.
-    pub fn push_row(&mut self, text: &str, row: Span, width: usize) -> Result<(), Exhausted> {
-        let end = self.len + width;
-        let mut cursor = Cursor {
-            text: &text[..row.end],
-            at: row.start,
-        };
-        self.scan(&mut cursor, end);
+    pub fn push_row(&mut self, input: &Cursor, row: Span, width: usize) -> Result<(), Exhausted> {
+        let (end, ignored) = (self.len + width, input.spaces.ignored);
+        let mut cursor = Cursor::new(&input.text[..row.end], row.start);
+        if ignored.is_empty() {
+            self.scan(&mut cursor, end);
+        }
         let chars = super::lines::row_chars(cursor.rest()).chain([' ']);
+        let chars = chars.map(|c| if ignored.contains(c) { ' ' } else { c });
         for cell in chars.take(end - self.len) {
             self.push(u32::from(cell).into())?;
         }
@@ -112,6 +117,32 @@ impl<'b> Cells<'b> {
             self.len = end;
         }
         self.budget.tick(width)
+    }
+
+    /// For a board whose size is known only at its end.
+    #[inline]
+    pub fn push_growing(&mut self, value: i64) -> Result<(), Exhausted> {
+        if self.len == self.room() {
+            self.resize(4 * self.len + 64)?;
+        }
+        self.push(value)
+    }
+
+    #[inline]
+    fn room(&self) -> usize {
+        match &self.store {
+            Store::Narrow(bytes) => bytes.len(),
+            Store::Wide(values) => values.len(),
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, room: usize) -> Result<(), Exhausted> {
+        self.store = match &self.store {
+            Store::Narrow(bytes) => Store::Narrow(copied(&bytes[..self.len], room, self.budget)?),
+            Store::Wide(values) => Store::Wide(copied(&values[..self.len], room, self.budget)?),
+        };
+        Ok(())
     }
 
     #[inline]
@@ -138,26 +169,26 @@ impl<'b> Cells<'b> {
         self.push(next)
     }
 
-    pub fn into_board(self, shape: Shape) -> Result<Board, Exhausted> {
+    pub fn into_board(mut self, shape: Shape) -> Result<Board, Exhausted> {
+        if matches!(self.store, Store::Narrow(_)) && self.room() > self.len {
+            self.resize(self.len)?;
+        }
         let holds_chars = matches!(self.format, CellFormat::Chars | CellFormat::Lines);
         let base = self.base();
         match self.store {
             Store::Narrow(bytes) => Ok(Board::from_bytes(shape, holds_chars, bytes, base)),
             Store::Wide(values) => {
-                self.budget.reserve(size_of_val(&*values) / 2)?;
+                self.budget.reserve(self.len * size_of::<u32>())?;
                 Ok(Board::from_buffer(shape, holds_chars, values))
             }
         }
     }
 }
 
-/// Reads one char, if it has a value.
-#[inline]
-fn take(cursor: &mut Cursor, value: impl Fn(char) -> Option<u32>) -> Option<i64> {
-    let next = cursor.peek()?;
-    let value = value(next)?;
-    cursor.at += next.len_utf8();
-    Some(value.into())
+fn copied<T: Pod>(cells: &[T], room: usize, budget: &Budget) -> Result<Buffer<T>, Exhausted> {
+    let mut copy = Buffer::dense(room, budget)?;
+    copy[..cells.len()].copy_from_slice(cells);
+    Ok(copy)
 }
 
 fn repeat_first<T: Copy>(cells: &mut [T]) {

@@ -1,6 +1,7 @@
 //! The wording of what can be wrong with an input.
 
 use super::cursor::Cursor;
+use super::expected::{no_number, title};
 use super::grid::count_cells;
 use crate::board::{Shape, ShapeFault};
 use crate::diagnostic::{Diagnostic, Origin, Origin::Input, Span};
@@ -17,69 +18,10 @@ pub fn cell_noun(format: CellFormat) -> &'static str {
     }
 }
 
-/// `wanted` is not at the cursor, which has skipped whitespace.
-pub fn no_number(cursor: &Cursor, wanted: &str) -> Diagnostic {
-    if cursor.text.trim().is_empty() {
-        return Diagnostic::error(format!(
-            "the input is empty, and should start with {wanted}"
-        ));
-    }
-    if cursor.rest().is_empty() {
-        let message = format!("the input ends before {wanted}");
-        return Diagnostic::error(message).label(Input, cursor.end(), "it ends here");
-    }
-    if let Some(title) = title(cursor, wanted) {
-        return title;
-    }
-    let word = cursor.slice(cursor.word());
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    let label = match digits.chars().find(|c| !c.is_ascii_digit()) {
-        None if !digits.is_empty() => "this does not fit in 64 bits".into(),
-        Some(',' | ';') => "only whitespace separates numbers, and digits are not grouped".into(),
-        Some('\u{2212}' | '\u{2013}') => "a minus is written `-`".into(),
-        Some(odd) if !odd.is_ascii_graphic() => format!("this holds U+{:04X}", u32::from(odd)),
-        _ => "this is not an integer".into(),
-    };
-    Diagnostic::error(format!("expected {wanted}, and found `{}`", clipped(word))).label(
-        Input,
-        cursor.word(),
-        label,
-    )
-}
-
-fn clipped(word: &str) -> String {
-    const LONGEST: usize = 24;
-    match word.char_indices().nth(LONGEST) {
-        Some((cut, _)) => format!("{}…", &word[..cut]),
-        None => word.into(),
-    }
-}
-
 pub fn title_row(row: Span) -> Diagnostic {
     Diagnostic::warning("the first row of the board looks like a title")
         .label(Input, row, "this is read as cells")
         .hint("remove it, or skip such lines with `board lines of LIST`")
-}
-
-/// A first line that holds a word, and has more input below it.
-fn title(cursor: &Cursor, wanted: &str) -> Option<Diagnostic> {
-    let mut below = *cursor;
-    let line = below.line()?;
-    let is_title = cursor.is_first(line)
-        && cursor
-            .slice(line)
-            .chars()
-            .filter(|c| c.is_alphabetic())
-            .count()
-            > 1
-        && below.skip_whitespace();
-    is_title.then(|| {
-        Diagnostic::error(format!(
-            "the input starts with a title, and not with {wanted}"
-        ))
-        .label(Input, line, "this line is text")
-        .hint("remove it: an input holds only what the `input` block reads")
-    })
 }
 
 #[cold]
@@ -148,7 +90,7 @@ pub fn ends_early(cursor: &Cursor, format: &BoardFormat, shape: Shape, read: usi
 /// The row at the cursor is not as long as the `first`.
 pub fn uneven(cursor: Cursor, format: &BoardFormat, first: Span, row: usize) -> Diagnostic {
     let line = cursor.rest_of_line();
-    let [wanted, found] = [first, line].map(|line| count_cells(cursor.slice(line), format.cells));
+    let [wanted, found] = [first, line].map(|line| count_cells(&cursor, line, format.cells));
     let noun = cell_noun(format.cells);
     let fault = Diagnostic::error("the rows of the board are uneven")
         .label(

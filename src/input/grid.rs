@@ -29,7 +29,7 @@ impl BoardReader<'_, '_> {
         }
         Ok(ReadBoard {
             board: cells.into_board(shape)?,
-            layout: BoardLayout::grid(format.cells, Span::new(start, cursor.at)),
+            layout: BoardLayout::grid(format, cursor, Span::new(start, cursor.at)),
             warning: lines.warning(cursor, format, self.names),
         })
     }
@@ -41,7 +41,7 @@ impl BoardReader<'_, '_> {
             return Err(faults::no_board(cursor, format).into());
         }
         let (first, height, bytes) = (cursor.rest_of_line(), rows(*cursor), cursor.rest().len());
-        let width = count_cells(cursor.slice(first), format.cells);
+        let width = count_cells(cursor, first, format.cells);
         let room = width.saturating_mul(height).min(bytes);
         let mut cells = Cells::new(format.cells, room, self.budget)?;
         for row in 0..height {
@@ -53,11 +53,13 @@ impl BoardReader<'_, '_> {
             }
         }
         let span = Span::new(first.start, cursor.at);
+        // The blank line that ends the board is then the line at hand.
+        cursor.line();
         let shape = Shape::new(&[height as i64, width as i64])
             .map_err(|fault| faults::too_large(fault, span))?;
         Ok(ReadBoard {
             board: cells.into_board(shape)?,
-            layout: BoardLayout::grid(format.cells, span),
+            layout: BoardLayout::grid(format, cursor, span),
             warning: None,
         })
     }
@@ -70,9 +72,10 @@ fn rows(mut cursor: Cursor) -> usize {
         .count()
 }
 
-pub(super) fn count_cells(line: &str, format: CellFormat) -> usize {
+pub(super) fn count_cells(cursor: &Cursor, line: Span, format: CellFormat) -> usize {
+    let words = cursor.words(line);
     match format {
-        CellFormat::Numbers => line.split_whitespace().count(),
-        _ => line.chars().filter(|c| !c.is_whitespace()).count(),
+        CellFormat::Numbers => words.count(),
+        _ => words.flat_map(str::chars).count(),
     }
 }

@@ -1,17 +1,18 @@
-//! Reads the lines of an `input` block into a case.
+//! Reads the items of an `input` block into a case.
 
 use std::rc::Rc;
 
 use super::alphabet::Alphabet;
-use super::board::BoardReader;
+use super::board::{BoardReader, ReadBoard};
 use super::cursor::Cursor;
-use super::faults;
+use super::expected;
 use super::layout::Layout;
-use crate::board::Shape;
+use super::lists::OpenRecord;
+use super::spaces::Spaces;
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Fallible, Origin, Span};
-use crate::model::{Case, List, Solver, Value, World};
-use crate::rules::{BoardFormat, Expr, ExprKind, InputItem, Rules};
+use crate::diagnostic::{Diagnostic, Failure, Fallible, Span};
+use crate::model::{Case, Solver, Value};
+use crate::rules::{BoardFormat, Count, InputItem, Rules, Unit};
 
 #[derive(Clone)]
 pub struct ItemReader<'a> {
@@ -22,107 +23,273 @@ pub struct ItemReader<'a> {
     /// What has been read so far.
     pub case: Case,
     pub layout: Layout,
+    /// The records that are being read, outermost first, and the fields that they have so far.
+    pub open: Vec<OpenRecord>,
+    pub fields: Vec<Value>,
+    /// Where the items of the list at hand stand, if the layout notes that.
+    pub places: Vec<Span>,
     /// Says which lines count as blank after what was read last.
     pub last_alphabet: Alphabet,
     /// Only the first, since a hundred cases tend to repeat it.
     pub warning: Option<Diagnostic>,
 }
 
+/// The first item that reads something.
+pub fn first_read(items: &[InputItem]) -> Option<&InputItem> {
+    let mut items = items.iter();
+    items.find(|item| !matches!(item, InputItem::Ignoring(_)))
+}
+
+pub fn starts_with_text(items: &[InputItem]) -> bool {
+    matches!(first_read(items), Some(InputItem::Literal(..)))
+}
+
+/// Whether a quoted text is read next, if `rest` are the items left and `beyond` says so of what
+/// follows them.
+#[inline]
+pub fn text_is_next(rest: &[InputItem], beyond: bool) -> bool {
+    first_read(rest).map_or(beyond, |next| matches!(next, InputItem::Literal(..)))
+}
+
 impl<'a> ItemReader<'a> {
-    pub fn read(&mut self, items: &[InputItem]) -> Fallible<()> {
-        items.iter().try_for_each(|item| match item {
-            InputItem::Numbers(names) => names.iter().try_for_each(|&name| self.number(name)),
-            InputItem::Records {
-                name,
-                count: crate::rules::Count::Exactly(count),
-                record,
-                ..
-            } => self.records(*name, count, &self.rules.records[*record].field_names()),
-            InputItem::Board(format) => self.board(format),
-            _ => Err(Diagnostic::error("this kind of input cannot be read yet").into()),
-        })
-    }
-
-    fn world(&self) -> World<'a> {
-        World::new(self.rules, self.case.clone(), self.budget, self.solver)
-    }
-
-    pub fn list(&self, expr: &Expr) -> Fallible<List> {
-        Ok(self.world().evaluate(expr)?.into_list())
-    }
-
-    /// How many of something there are.
-    pub fn count(&self, expr: &Expr, of: &str) -> Fallible<usize> {
-        let count = self.world().evaluator().number(expr)?;
-        usize::try_from(count).map_err(|_| {
-            let fault = Diagnostic::error(format!("the number of {of} cannot be negative"));
-            self.citing(fault, expr)
-                .at(expr.span, format!("this is {count}"))
-                .into()
-        })
-    }
-
-    pub fn alphabet(&self, format: &BoardFormat) -> Fallible<Alphabet> {
-        match &format.alphabet {
-            Some(chars) => Ok(Alphabet::of(&self.list(chars)?)),
-            None => Ok(Alphabet::default()),
+    pub fn new(
+        rules: &'a Rules,
+        text: &'a str,
+        budget: &'a Budget,
+        solver: &'a dyn Solver,
+    ) -> Self {
+        Self {
+            rules,
+            budget,
+            solver,
+            cursor: Cursor::new(text, 0),
+            case: Case {
+                number: 1,
+                inputs: Vec::new(),
+                board: None,
+            },
+            layout: Layout::default(),
+            open: Vec::new(),
+            fields: Vec::new(),
+            places: Vec::new(),
+            last_alphabet: Alphabet::default(),
+            warning: None,
         }
     }
 
-    /// Points at the input's number, if `expr` is just its name.
-    pub fn citing(&self, diagnostic: Diagnostic, expr: &Expr) -> Diagnostic {
-        let ExprKind::Input(name) = expr.kind else {
-            return diagnostic;
-        };
-        let label = format!("this is {}", self.rules.input.names[name].name);
-        diagnostic.label(Origin::Input, self.layout.inputs[name], label)
-    }
-
-    fn integer(&mut self, wanted: impl FnOnce() -> String) -> Result<i64, Box<Diagnostic>> {
-        self.cursor.skip_whitespace();
-        let number = self.cursor.integer();
-        number.ok_or_else(|| faults::no_number(&self.cursor, &wanted()).into())
-    }
-
-    fn number(&mut self, name: usize) -> Fallible<()> {
-        let declared = &self.rules.input.names[name];
-        self.cursor.skip_whitespace();
-        let start = self.cursor.at;
-        let number = self
-            .integer(|| format!("the number {}", declared.name))
-            .map_err(|fault| fault.at(declared.span, "it is read here"))?;
-        self.keep(Value::Number(number), start);
+    /// With `before_text`, a quoted text may follow the last item.
+    pub fn read(&mut self, items: &'a [InputItem], before_text: bool) -> Fallible<()> {
+        for (index, item) in items.iter().enumerate() {
+            self.cursor.before_text = text_is_next(&items[index + 1..], before_text);
+            self.item(item)?;
+        }
+        self.cursor.before_text = false;
         Ok(())
     }
 
-    fn records(&mut self, name: usize, count: &Expr, fields: &[String]) -> Fallible<()> {
-        let declared = &self.rules.input.names[name];
-        let count = self.count(count, "records")?;
-        if count > 0 {
-            self.cursor.skip_whitespace();
-        }
-        let (start, mut records, mut numbers) = (self.cursor.at, Vec::new(), Vec::new());
-        for index in 1..=count {
-            numbers.clear();
-            for field in fields {
-                let number = self.integer(|| format!("the `{field}` of record {index} of {count}"));
-                numbers.push(number.map_err(|fault| fault.at(declared.span, "it is read here"))?);
+    fn item(&mut self, item: &'a InputItem) -> Fallible<()> {
+        let start = self.cursor.at;
+        let value = match item {
+            InputItem::Numbers(names) => return self.numbers(names),
+            InputItem::Literal(text, span) => return self.literal(text, *span),
+            InputItem::Board(format) => return self.board(format),
+            InputItem::Ignoring(chars) => {
+                self.cursor.spaces = Spaces::ignoring(chars);
+                return Ok(());
             }
-            self.budget.tick(16 + fields.len())?;
-            self.budget.grow(&mut records, 1)?;
-            records.push(Value::record(&numbers));
-        }
-        self.keep(Value::List(List::Items(Rc::new(records))), start);
+            InputItem::Single { name, unit } => {
+                if *unit == Unit::Line
+                    && self.cursor.slice(self.cursor.rest_of_line()).contains('\r')
+                {
+                    self.refuse_lone_returns()?;
+                }
+                let value = self.unit(*unit);
+                value.ok_or_else(|| self.missing(*unit, *name, None))?
+            }
+            InputItem::List { name, unit, count } => self.units(*name, *unit, count)?,
+            InputItem::Records {
+                count,
+                record,
+                items,
+                ..
+            } => self.records(count, *record, items)?,
+            InputItem::Grid { format, .. } => {
+                let value = Value::grid(self.grid(format)?.board);
+                self.keep(value, start);
+                return Ok(());
+            }
+        };
+        self.last_alphabet = Alphabet::default();
+        self.keep(value, start);
         Ok(())
     }
 
     fn keep(&mut self, value: Value, start: usize) {
-        self.last_alphabet = Alphabet::default();
+        if !self.open.is_empty() {
+            return self.fields.push(value);
+        }
+        let mut first = Cursor {
+            at: start,
+            ..self.cursor
+        };
+        first.skip_whitespace();
         self.case.inputs.push(value);
-        self.layout.inputs.push(Span::new(start, self.cursor.at));
+        self.layout
+            .inputs
+            .push(Span::new(first.at.min(self.cursor.at), self.cursor.at));
+        if let Some(items) = &mut self.layout.items {
+            items.push(self.places.drain(..).collect());
+        }
+    }
+
+    /// Keeps only the first few values, to read another case.
+    pub fn forget_after(&mut self, inputs: usize) {
+        self.case.inputs.truncate(inputs);
+        self.layout.inputs.truncate(inputs);
+        if let Some(items) = &mut self.layout.items {
+            items.truncate(inputs);
+        }
+    }
+
+    fn numbers(&mut self, names: &[usize]) -> Fallible<()> {
+        let before_text = self.cursor.before_text;
+        for (index, &name) in names.iter().enumerate() {
+            self.cursor.before_text = before_text && index + 1 == names.len();
+            let start = self.cursor.at;
+            let number = self.unit(Unit::Number);
+            self.keep(
+                number.ok_or_else(|| self.missing(Unit::Number, name, None))?,
+                start,
+            );
+        }
+        self.last_alphabet = Alphabet::default();
+        Ok(())
+    }
+
+    /// Where there is none, the cursor is left at what stands in its place.
+    #[inline]
+    pub fn unit(&mut self, unit: Unit) -> Option<Value> {
+        if unit == Unit::Line {
+            return self.line().map(|line| Value::text(self.cursor.slice(line)));
+        }
+        let cursor = &mut self.cursor;
+        cursor.skip_whitespace().then_some(())?;
+        match unit {
+            Unit::Number => cursor.integer().map(Value::Number),
+            Unit::Digit => cursor.take(|c| c.to_digit(10).map(|digit| Value::Number(digit.into()))),
+            Unit::Char => cursor.take(|c| Some(Value::Char(c))),
+            Unit::Word | Unit::Line => {
+                let word = cursor.word();
+                cursor.at = word.end;
+                Some(Value::text(cursor.slice(word)))
+            }
+        }
+    }
+
+    /// The rest of this line or, if nothing is left of it, the next. Either is trimmed.
+    fn line(&mut self) -> Option<Span> {
+        let cursor = &mut self.cursor;
+        if cursor.at == 0 {
+            cursor.skip_blanks();
+        }
+        cursor.close_value();
+        if cursor.skip(|c| c != '\n' && c.is_whitespace())? == '\n' {
+            cursor.at += 1;
+            cursor.peek()?;
+        }
+        cursor.skip_spaces();
+        let line = cursor.rest_of_line();
+        cursor.skip(|c| c != '\n');
+        Some(line)
+    }
+
+    #[inline]
+    pub fn literal(&mut self, text: &str, span: Span) -> Fallible<()> {
+        if self.cursor.literal(text) {
+            return Ok(());
+        }
+        Err(expected::no_text(&self.cursor, text)
+            .at(span, "it is read here")
+            .into())
+    }
+
+    /// The fault for a value that is not at the cursor. `item` says which of a list it is.
+    #[cold]
+    pub fn missing(&self, unit: Unit, name: usize, item: Option<String>) -> Failure {
+        let noun = match unit {
+            Unit::Number => "number",
+            Unit::Digit => "digit",
+            Unit::Char => "char",
+            Unit::Word => "word",
+            Unit::Line => "line",
+        };
+        let names = &self.rules.input.names;
+        let wanted = match (self.open.last(), item) {
+            (None, None) => format!("the {noun} {}", names[name].name),
+            (None, Some(item)) => format!("{noun} {item} in {}", names[name].name),
+            (Some(open), item) => {
+                let field = &self.rules.records[open.record].fields[name].name;
+                let item = item.map_or(String::new(), |item| format!("{noun} {item} in "));
+                format!("{item}the `{field}` of record {}", open.place)
+            }
+        };
+        let fault = match unit {
+            Unit::Number => expected::no_number(&self.cursor, &wanted),
+            _ => expected::no_value(&self.cursor, &wanted),
+        };
+        fault
+            .at(names[self.case.inputs.len()].span, "it is read here")
+            .into()
+    }
+
+    /// The cursor as it will be when the first of these items is read.
+    pub fn cursor_for(&self, items: &'a [InputItem]) -> Cursor<'a> {
+        let mut cursor = self.cursor;
+        for item in items {
+            let InputItem::Ignoring(chars) = item else {
+                break;
+            };
+            cursor.spaces = Spaces::ignoring(chars);
+        }
+        cursor
+    }
+
+    /// Whether there is anything left for these items to read once more. If they start with a line,
+    /// the blank lines before it are passed.
+    #[inline]
+    pub fn has_more(&mut self, items: &'a [InputItem]) -> bool {
+        let mut ahead = self.cursor_for(items);
+        match first_read(items) {
+            Some(
+                InputItem::Single {
+                    unit: Unit::Line, ..
+                }
+                | InputItem::List {
+                    count: Count::UntilLineEnd,
+                    ..
+                }
+                | InputItem::Records {
+                    count: Count::UntilLineEnd,
+                    ..
+                },
+            ) => {
+                ahead.close_value();
+                let has_more = ahead.skip_blanks();
+                self.cursor.at = ahead.at;
+                has_more
+            }
+            _ => ahead.skip_whitespace(),
+        }
     }
 
     fn board(&mut self, format: &BoardFormat) -> Fallible<()> {
+        let read = self.grid(format)?;
+        self.case.board = Some(Rc::new(read.board));
+        self.layout.board = Some(Rc::new(read.layout));
+        Ok(())
+    }
+
+    fn grid(&mut self, format: &BoardFormat) -> Fallible<ReadBoard> {
         let (shape, alphabet) = (self.shape(&format.sizes)?, self.alphabet(format)?);
         let reader = BoardReader {
             cursor: &mut self.cursor,
@@ -130,38 +297,13 @@ impl<'a> ItemReader<'a> {
             names: &self.rules.input.names,
             budget: self.budget,
         };
-        let read = reader.read(shape, &alphabet)?;
-        self.case.board = Some(Rc::new(read.board));
-        self.layout.board = Some(Rc::new(read.layout));
+        let mut read = reader.read(shape, &alphabet)?;
         self.last_alphabet = alphabet;
-        self.doubt(read.warning);
-        Ok(())
+        self.doubt(read.warning.take());
+        Ok(read)
     }
 
     pub fn doubt(&mut self, warning: Option<Diagnostic>) {
         self.warning = self.warning.take().or(warning);
-    }
-
-    fn shape(&self, sizes: &[Expr]) -> Fallible<Option<Shape>> {
-        let [first, .., last] = sizes else {
-            return Ok(None);
-        };
-        let world = self.world();
-        let numbers = sizes.iter().map(|size| world.evaluator().number(size));
-        let numbers: Vec<i64> = numbers.collect::<Fallible<_>>()?;
-        let shape = Shape::new(&numbers).map_err(|fault| {
-            let by_blame = |&(_, &number): &(_, &i64)| (number < 1, number);
-            let (worst, _) = sizes
-                .iter()
-                .zip(&numbers)
-                .max_by_key(by_blame)
-                .unwrap_or((first, &0));
-            let numbers: Vec<_> = numbers.iter().map(i64::to_string).collect();
-            self.citing(Diagnostic::error(fault.to_string()), worst).at(
-                first.span.to(last.span),
-                format!("this is {}", numbers.join(" by ")),
-            )
-        })?;
-        Ok(Some(shape))
     }
 }

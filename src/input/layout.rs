@@ -2,14 +2,18 @@
 
 use std::rc::Rc;
 
+use super::brackets;
 use super::cursor::Cursor;
+use super::spaces::Spaces;
 use crate::diagnostic::Span;
-use crate::rules::CellFormat;
+use crate::rules::{BoardFormat, CellFormat};
 
 #[derive(Clone, Default)]
 pub struct Layout {
     /// One for each of `Case::inputs`.
     pub inputs: Vec<Span>,
+    /// For each of those, where its items stand, if the reader was asked to note that.
+    pub items: Option<Vec<Rc<[Span]>>>,
     pub board: Option<Rc<BoardLayout>>,
 }
 
@@ -19,16 +23,19 @@ pub struct BoardLayout {
 }
 
 enum CellLayout {
-    Words,
-    Chars,
+    Spaced { format: CellFormat, ignored: String },
+    Brackets(CellFormat),
     Lines { rows: Vec<Span>, width: usize },
 }
 
 impl BoardLayout {
-    pub(super) fn grid(format: CellFormat, span: Span) -> Self {
-        let cells = match format {
-            CellFormat::Numbers => CellLayout::Words,
-            _ => CellLayout::Chars,
+    pub(super) fn grid(format: &BoardFormat, cursor: &Cursor, span: Span) -> Self {
+        let cells = match format.brackets {
+            true => CellLayout::Brackets(format.cells),
+            false => CellLayout::Spaced {
+                format: format.cells,
+                ignored: cursor.spaces.ignored.into(),
+            },
         };
         Self { span, cells }
     }
@@ -43,16 +50,21 @@ impl BoardLayout {
     /// Finds a cell by reading the board's text again. Padding is found at the end of its row.
     pub fn cell(&self, text: &str, cell: usize) -> Span {
         match &self.cells {
-            CellLayout::Words => {
-                let at = self.span.start;
-                let mut cursor = Cursor { text, at };
+            CellLayout::Spaced { format, ignored } => {
+                let mut cursor = Cursor::new(text, self.span.start);
+                cursor.spaces = Spaces::ignoring(ignored);
+                if *format != CellFormat::Numbers {
+                    return nth_char(text, self.span, cell, |c| !cursor.spaces.contains(c));
+                }
                 for _ in 0..cell {
                     cursor.at = cursor.word().end;
                     cursor.skip_whitespace();
                 }
                 cursor.word()
             }
-            CellLayout::Chars => nth_char(text, self.span, cell, |c| !c.is_whitespace()),
+            CellLayout::Brackets(format) => {
+                brackets::place_of(Cursor::new(text, self.span.start), *format, cell)
+            }
             CellLayout::Lines { rows, width } => {
                 nth_char(text, rows[cell / width], cell % width, |c| c != '\r')
             }
@@ -60,7 +72,7 @@ impl BoardLayout {
     }
 }
 
-fn nth_char(text: &str, within: Span, n: usize, counts: fn(char) -> bool) -> Span {
+fn nth_char(text: &str, within: Span, n: usize, counts: impl Fn(char) -> bool) -> Span {
     let chars = text[within.start..within.end].char_indices();
     match chars.filter(|&(_, c)| counts(c)).nth(n) {
         Some((at, c)) => Span::new(within.start + at, within.start + at + c.len_utf8()),

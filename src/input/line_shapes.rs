@@ -101,7 +101,10 @@ impl LineShapes {
         }
         .rest_of_line();
         let text = cursor.slice(line);
-        let cells = counted(count_cells(text, format.cells), cell_noun(format.cells));
+        let cells = counted(
+            count_cells(cursor, line, format.cells),
+            cell_noun(format.cells),
+        );
         let diagnostic = diagnostic.label(Input, line, format!("this line has {cells}"));
         match format.cells {
             CellFormat::Numbers if text.len() == self.shape.width && !text.contains(' ') => {

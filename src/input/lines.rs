@@ -94,7 +94,7 @@ impl BoardReader<'_, '_> {
     ) -> Fallible<ReadBoard> {
         let mut cells = Cells::new(CellFormat::Lines, shape.cells(), self.budget)?;
         for &row in &rows {
-            cells.push_row(self.cursor.text, row, shape.width)?;
+            cells.push_row(self.cursor, row, shape.width)?;
         }
         Ok(ReadBoard {
             board: cells.into_board(shape)?,
@@ -107,10 +107,7 @@ impl BoardReader<'_, '_> {
 /// Finds a char that is not read as it is shown, in the lines from `start` to `end`.
 fn misleading_char(end: Cursor, start: usize, alphabet: &Alphabet) -> Option<Diagnostic> {
     let first = |fault: fn(&str, Span, &Alphabet) -> Option<Diagnostic>| {
-        let mut cursor = Cursor {
-            text: &end.text[..end.at],
-            at: start,
-        };
+        let mut cursor = Cursor::new(&end.text[..end.at], start);
         std::iter::from_fn(|| cursor.line()).find_map(|line| fault(end.slice(line), line, alphabet))
     };
     first(stray_whitespace).or_else(|| first(invisible))

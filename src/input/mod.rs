@@ -2,16 +2,22 @@
 
 mod alphabet;
 mod board;
+mod brackets;
 mod cells;
 mod cursor;
+mod digits;
+mod expected;
 mod faults;
 mod grid;
 mod items;
 mod layout;
 mod line_shapes;
 mod lines;
+mod lists;
 mod scan;
+mod sizes;
 mod skipped_lines;
+mod spaces;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,9 +30,7 @@ use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin};
 use crate::model::{Case, List, Solver, Value};
 use crate::rules::{Cases, CasesEnd, InputItem, Rules};
-use alphabet::Alphabet;
-use cursor::Cursor;
-use items::ItemReader;
+use items::{ItemReader, first_read, starts_with_text};
 
 /// The size of an input file.
 pub const MOST_BYTES: usize = 512 << 20;
@@ -63,23 +67,15 @@ impl<'a> Reader<'a> {
         budget: &'a Budget,
         solver: &'a dyn Solver,
     ) -> Self {
-        let case = Case {
-            number: 1,
-            inputs: Vec::new(),
-            board: None,
-        };
-        let items = ItemReader {
-            rules,
-            budget,
-            solver,
-            cursor: Cursor { text, at: 0 },
-            case,
-            layout: Layout::default(),
-            last_alphabet: Alphabet::default(),
-            warning: None,
-        };
+        let items = ItemReader::new(rules, text, budget, solver);
         let stage = Stage::Unread;
         Self { items, stage }
+    }
+
+    /// Makes the layout tell where each item of a list stands.
+    pub fn noting_items(mut self) -> Self {
+        self.items.layout.items = Some(Vec::new());
+        self
     }
 
     /// Where the values of the latest case stand.
@@ -113,12 +109,12 @@ impl<'a> Reader<'a> {
             &format.cases,
         ) {
             (Stage::Unread, None) => {
-                self.items.read(&format.header)?;
+                self.items.read(&format.header, false)?;
                 self.expect_end(None)?;
                 return Ok(Some(self.items.case.clone()));
             }
             (Stage::Unread, Some(cases)) => {
-                self.items.read(&format.header)?;
+                self.items.read(&format.header, false)?;
                 (self.items.case.inputs.len(), self.until(cases)?)
             }
             (
@@ -136,15 +132,16 @@ impl<'a> Reader<'a> {
         let Some(cases) = &format.cases else {
             return Ok(None);
         };
-        self.items.case.inputs.truncate(header_inputs);
-        self.items.layout.inputs.truncate(header_inputs);
+        self.items.forget_after(header_inputs);
         if self.is_over(cases, &until)? {
             self.expect_end(Some(&cases.end))?;
             return Ok(None);
         }
         let start = self.items.cursor.at;
         self.items.budget.tick(64)?;
-        let read = self.items.read(&cases.items);
+        let read = self
+            .items
+            .read(&cases.items, starts_with_text(&cases.items));
         read.map_err(|failure| in_case(failure, self.items.case.number))?;
         if self.items.cursor.at == start && !matches!(until, Until::Count(_)) {
             self.expect_end(None)?;
@@ -165,9 +162,9 @@ impl<'a> Reader<'a> {
     }
 
     /// Consumes what ends the cases, if that is next.
-    fn is_over(&mut self, cases: &Cases, until: &Until) -> Fallible<bool> {
-        let mut ahead = self.items.cursor;
-        let is_over = match (until, cases.items.first()) {
+    fn is_over(&mut self, cases: &'a Cases, until: &Until) -> Fallible<bool> {
+        let mut ahead = self.items.cursor_for(&cases.items);
+        let is_over = match (until, first_read(&cases.items)) {
             (Until::Count(count), _) => self.items.case.number > *count,
             (Until::End, Some(InputItem::Board(format))) if format.alphabet.is_some() => {
                 // A collection has a first level, so the lack of one is a fault in reading it.
@@ -180,7 +177,10 @@ impl<'a> Reader<'a> {
                 }
                 is_over
             }
-            (Until::End, _) => !ahead.skip_whitespace(),
+            (Until::End, _) => {
+                ahead.at = ahead.text.len();
+                !self.items.has_more(&cases.items)
+            }
             (Until::Sentinel(numbers), _) => {
                 if !ahead.skip_whitespace() {
                     return Err(self.no_sentinel(cases, numbers).into());

@@ -1,0 +1,45 @@
+//! The value of a run of digits.
+
+/// The digits that `bytes` starts with: their value, unless it is too large, and their number.
+#[inline(always)]
+pub fn leading_number(bytes: &[u8]) -> Option<(u64, usize)> {
+    let (mut value, mut length) = bytes.first_chunk().map_or((0, 0), eight_at_once);
+    while let Some(digit @ b'0'..=b'9') = bytes.get(length) {
+        value = value.checked_mul(10)?.checked_add((digit - b'0').into())?;
+        length += 1;
+    }
+    Some((value, length))
+}
+
+/// Takes no branch on the number's length, which a processor cannot foresee.
+#[inline(always)]
+fn eight_at_once(bytes: &[u8; 8]) -> (u64, usize) {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * b'0' as u64);
+    // A carry out of a byte spoils only later ones, and comes from a byte that is no digit.
+    let others = (digits.wrapping_add(EACH * (0x80 - 10)) | digits) & (EACH * 0x80);
+    let length = others.trailing_zeros() / 8;
+    let aligned = digits.checked_shl(64 - 8 * length).unwrap_or(0);
+    let pairs = (aligned.wrapping_mul(10) + (aligned >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    let value = fours.wrapping_mul(10_000).wrapping_add(fours >> 32) & 0xffff_ffff;
+    (value, length as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::leading_number;
+
+    #[test]
+    fn agrees_with_parse() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..20_000 {
+            let digits: String = (0..random.usize(..23)).map(|_| random.digit(10)).collect();
+            let mut bytes = digits.clone().into_bytes();
+            bytes.extend(std::iter::repeat_with(|| random.u8(..)).find(|c| !c.is_ascii_digit()));
+            bytes.extend((0..random.usize(..9)).map(|_| random.u8(..)));
+            let plain = format!("0{digits}").parse().ok();
+            assert_eq!(leading_number(&bytes), plain.zip(Some(digits.len())));
+        }
+    }
+}
