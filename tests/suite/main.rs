@@ -15,3 +15,5 @@ mod solve;
 mod starting;
 mod stress;
 mod support;
+#[cfg(unix)]
+mod terminal;
