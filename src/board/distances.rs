@@ -2,10 +2,12 @@
 
 use crate::buffer::Buffer;
 
-/// Each entry is the cost plus one, so that fresh zeros mean `never`.
+/// An unsigned entry is the cost plus one, so that fresh zeros mean `never`.
 pub enum Distances {
     Short(Buffer<u16>),
     Long(Buffer<u64>),
+    /// For totals that may be negative.
+    Signed(Vec<Option<i64>>),
 }
 
 impl Distances {
@@ -14,15 +16,18 @@ impl Distances {
         let entry = match self {
             Self::Short(entries) => entries[cell].into(),
             Self::Long(entries) => entries[cell],
+            Self::Signed(entries) => return entries[cell],
         };
         entry.checked_sub(1).map(|cost| cost as i64)
     }
 
-    /// Keeps the first cost recorded for each cell. Searches arrive in order of cost.
+    /// Keeps the first cost recorded for each cell. Searches arrive in order of cost. Only
+    /// `Signed` takes a negative one.
     #[inline]
     pub fn record(&mut self, cell: usize, cost: i64) {
-        let entry = cost as u64 + 1;
+        let entry = (cost as u64).wrapping_add(1);
         match self {
+            Self::Signed(entries) => entries[cell] = entries[cell].or(Some(cost)),
             Self::Short(entries) if entries[cell] != 0 => {}
             Self::Short(entries) => match u16::try_from(entry) {
                 Ok(entry) => entries[cell] = entry,

@@ -59,8 +59,11 @@ impl Place {
         }
     }
 
+    /// The parts may lie on the board as it was at other moments.
     pub fn union(board: &Rc<Board>, parts: &[Rc<Place>]) -> Self {
-        let masks: Option<Vec<&[bool]>> = parts.iter().map(|part| part.by_code()).collect();
+        let masks: Option<Vec<&[bool]>> = (parts.iter())
+            .map(|part| part.by_code().filter(|_| Rc::ptr_eq(&part.board, board)))
+            .collect();
         let inside = match masks.filter(|_| board.uncoded().is_none()) {
             Some(masks) => {
                 let codes = 0..board.palette().len();

@@ -7,10 +7,12 @@ use hashbrown::{HashMap, HashSet};
 
 use super::{Allowance, Explanation, Reached, Unfired};
 use crate::diagnostic::Fallible;
-use crate::model::{Attempt, Model, Node, Reason, Rejection, State, Totals};
+use crate::model::{Attempt, Model, Node, Reason, Rejection, Stages, State};
 
 /// Bounds the memory of an exploration, and the time that it takes to free it.
 const MAX_STATES: usize = 200_000;
+/// The same for large states, such as those that hold a board.
+const MAX_SLOTS: usize = 8_000_000;
 
 /// Once every move has fired, it ends after this many states that show no new cell.
 const PATIENCE: usize = 20_000;
@@ -28,10 +30,10 @@ struct Exploration {
     cells: Vec<HashSet<u32>>,
     /// How many nodes there were when a cell was last added.
     last_news: usize,
-    best: HashMap<State, Totals>,
+    best: HashMap<State, i64>,
     nodes: Vec<Node>,
     /// Cheapest first, since a deadline may let only the cheapest arrival go on.
-    queue: BinaryHeap<Reverse<(Totals, usize)>>,
+    queue: BinaryHeap<Reverse<(i64, usize)>>,
 }
 
 /// `known` is what the only piece reaches, if an engine has found that out.
@@ -81,16 +83,17 @@ impl Exploration {
         for start in model.starts()? {
             self.arrive(model, start)?;
         }
-        while let Some(Reverse((totals, number))) = self.queue.pop() {
+        while let Some(Reverse((spent, number))) = self.queue.pop() {
             let all_fired = self.unfired().next().is_none();
             if all_fired && self.cells.is_empty() {
                 break;
             }
             let is_stale = all_fired && self.nodes.len() > self.last_news + PATIENCE;
-            if is_stale || self.nodes.len() > MAX_STATES {
+            if is_stale || self.nodes.len() > MAX_STATES.min(MAX_SLOTS / model.slot_count().max(1))
+            {
                 return Ok(false);
             }
-            if self.best[&self.nodes[number].state] == totals {
+            if self.best[&self.nodes[number].state] == spent {
                 self.expand(model, number)?;
             }
         }
@@ -99,7 +102,7 @@ impl Exploration {
 
     fn expand(&mut self, model: &Model, number: usize) -> Fallible<()> {
         let mut reached = Vec::new();
-        model.attempts(&self.nodes[number], &mut |attempt| {
+        model.attempts_with(&self.nodes[number], Stages::Dropped, &mut |attempt| {
             match attempt {
                 Attempt::Legal(step) => {
                     self.records[step.action.rule] = Record::Fired;
@@ -117,8 +120,14 @@ impl Exploration {
 
     fn arrive(&mut self, model: &Model, node: Node) -> Fallible<()> {
         model.world.budget.tick(16)?;
-        let known = self.best.get(&node.state);
-        if known.is_some_and(|best| *best <= node.totals) {
+        let game = model.game;
+        let first = game.totals[0].is_minimized_sum().then_some(0);
+        let spent = (game.deadline_total().or(first)).map_or(0, |total| node.totals[total]);
+        if self
+            .best
+            .get(&node.state)
+            .is_some_and(|&best| best <= spent)
+        {
             return Ok(());
         }
         for (piece, &position) in model.pieces.iter().zip(&node.state.pieces) {
@@ -132,9 +141,8 @@ impl Exploration {
                 }
             }
         }
-        self.best.insert(node.state.clone(), node.totals.clone());
-        self.queue
-            .push(Reverse((node.totals.clone(), self.nodes.len())));
+        self.best.insert(node.state.clone(), spent);
+        self.queue.push(Reverse((spent, self.nodes.len())));
         self.nodes.push(node);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::usage::{cap, change, effects, is_unread};
 use crate::diagnostic::Span;
 use crate::model::{DomainKind, Model};
 use crate::rules::{
-    Always, Arithmetic, BinaryOp, Choice, Comparison, Expr, ExprKind, Game, Overflow, Rules,
+    Always, Arithmetic, BinaryOp, Choice, Comparison, Expr, ExprKind, Game, Overflow, Rules, Type,
     VariableKind,
 };
 
@@ -171,11 +171,7 @@ impl Limit {
 }
 
 fn made_up(kind: ExprKind) -> Expr {
-    Expr {
-        kind,
-        ty: crate::rules::Type::Number,
-        span: Span::default(),
-    }
+    Expr::new(kind, Type::Number, Span::default())
 }
 
 fn number(value: i64) -> Expr {
@@ -187,7 +183,10 @@ fn delayed(bound: &Expr, delay: i64) -> Expr {
     let never = || Box::new(made_up(ExprKind::Never));
     let bound_with = |op, right| made_up(ExprKind::Binary(op, bound.clone().into(), right));
     made_up(ExprKind::If(
-        bound_with(BinaryOp::Compare(Comparison::Equal), never()).into(),
+        Box::new(Expr {
+            ty: Type::Truth,
+            ..bound_with(BinaryOp::Compare(Comparison::Equal), never())
+        }),
         never(),
         bound_with(BinaryOp::Arithmetic(Arithmetic::Add), number(delay).into()).into(),
     ))

@@ -107,7 +107,10 @@ fn wants_nowhere(model: &Model, goal: &Expr) -> bool {
 
 /// The cells that the only piece can reach, by the fastest engine.
 fn arrivals(model: &Model, allowance: &Allowance) -> Option<Reached> {
-    model.game.start.as_ref()?;
+    // Any other ranking may have no value on a cell that is reached.
+    if model.game.start.is_none() || !model.game.totals[0].is_minimized_sum() {
+        return None;
+    }
     let mut rules = model.world.rules.clone();
     rules.game.goal = None;
     let request = Request {

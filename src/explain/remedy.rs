@@ -2,9 +2,9 @@
 
 use super::limit::{self, Setting};
 use super::{Allowance, Limit};
-use crate::diagnostic::Fallible;
-use crate::model::Model;
-use crate::rules::{Always, Rules};
+use crate::diagnostic::{Diagnostic, Fallible};
+use crate::model::{Findings, Model};
+use crate::rules::{Always, Expr, Rules, TotalKind};
 use crate::search::{self, Request};
 
 /// How far a limit is raised when nothing says that raising it helps.
@@ -100,15 +100,26 @@ impl Hunt<'_> {
         Ok(solvable)
     }
 
-    /// The first total of a best solution.
+    /// If there is a solution, the least that one has of the total that deadlines read, or else 0.
     fn best_total(&self, rules: &Rules) -> Fallible<Option<i64>> {
         let request = Request {
             engine: self.allowance.engine,
             ..Request::default()
         };
-        let outcome = self
-            .allowance
-            .with_model(rules, |model| search::solve(model, &request))?;
-        Ok(outcome.findings.map(|findings| findings.totals[0]))
+        let mut rules = rules.clone();
+        for total in &mut rules.game.totals {
+            if let TotalKind::Last(value) = &mut total.kind {
+                *value = Expr::number(0, value.span);
+            }
+        }
+        let outcome =
+            (self.allowance).with_model(&rules, |model| search::solve(model, &request))?;
+        let deadline = self.model.game.deadline_total();
+        let least = |found: Findings| deadline.map_or(0, |total| found.totals[total]);
+        Ok(match outcome.findings {
+            None if outcome.unbounded && deadline.is_none() => Some(0),
+            None if outcome.unbounded => Err(Diagnostic::error("no solution is best"))?,
+            findings => findings.map(least),
+        })
     }
 }

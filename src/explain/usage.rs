@@ -2,11 +2,12 @@
 
 use crate::rules::{
     Always, Arithmetic, BinaryOp, Choice, Comparison, Effect, EffectKind, Event, Expr, ExprKind,
-    Game, Geometry, Movers, Rules,
+    Game, Generator, Move, Rules,
 };
 
 pub fn effects(game: &Game) -> impl Iterator<Item = &Effect> {
-    let of_moves = game.moves.iter().flat_map(|rule| &rule.effects);
+    let moves = [&game.moves, &game.then_rules, &game.settle_rules].into_iter();
+    let of_moves = moves.flatten().flat_map(|rule| &rule.effects);
     of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects))
 }
 
@@ -40,26 +41,10 @@ pub fn cap<'e>(
 
 /// The counter bears on play only by leaving its range.
 pub fn is_unread(rules: &Rules, counter: usize) -> bool {
+    use EffectKind as Kind;
     let game = &rules.game;
     let mut read: Vec<&Expr> = game.goal.iter().collect();
-    for rule in &game.moves {
-        read.extend(rule.guards.iter().chain(&rule.onto).chain(&rule.cost));
-        if let Movers::Each(group) | Movers::Together(group) = &rule.movers {
-            read.push(group);
-        }
-        match &rule.geometry {
-            Geometry::Stay => {}
-            Geometry::Goto(place) => read.push(place),
-            Geometry::Step {
-                directions,
-                pushing,
-            } => read.extend(pushing.iter().chain([directions])),
-            Geometry::Slider(ray) => {
-                read.extend(ray.length.iter().chain(&ray.condition));
-                read.push(&ray.directions);
-            }
-        }
-    }
+    read.extend(game.moves.iter().flat_map(Move::clauses));
     for trigger in &game.triggers {
         read.extend(&trigger.guards);
         if let Event::Enter(place) = &trigger.event {
@@ -72,15 +57,25 @@ pub fn is_unread(rules: &Rules, counter: usize) -> bool {
         }
         | Always::Deadline { bound: expr, .. } => expr,
     }));
-    read.extend(effects(game).filter_map(|effect| match &effect.kind {
-        EffectKind::Assign(_, Choice::Any) => None,
-        EffectKind::Assign(_, Choice::One(value) | Choice::AnyOf(value))
-        | EffectKind::Insert(_, value)
-        | EffectKind::Remove(_, value)
-        | EffectKind::Increase(_, value) => {
-            Some(change(effect, counter).map_or(value, |(_, amount)| amount))
+    for effect in effects(game) {
+        match &effect.kind {
+            Kind::Assign(_, Choice::Any) => {}
+            Kind::Assign(_, Choice::One(value) | Choice::AnyOf(value))
+            | Kind::Insert(_, value)
+            | Kind::Remove(_, value)
+            | Kind::InsertAll(_, value)
+            | Kind::RemoveAll(_, value)
+            | Kind::Extreme(_, value)
+            | Kind::Increase(_, value) => {
+                read.push(change(effect, counter).map_or(value, |(_, amount)| amount));
+            }
+            Kind::WriteSlot(_, write) | Kind::WriteCell(write) => {
+                read.extend(write.generators.iter().flat_map(Generator::parts));
+                read.extend([&write.key, &write.value]);
+            }
         }
-        _ => None,
-    }));
-    !read.iter().any(|expr| expr.reads_variable(rules, counter))
+    }
+    // Whether a forced move is made at all may turn on whether it changes the counter.
+    let is_forced = !game.then_rules.is_empty() || !game.settle_rules.is_empty();
+    !is_forced && !read.iter().any(|expr| expr.reads_variable(rules, counter))
 }

@@ -2,87 +2,67 @@
 
 use std::rc::Rc;
 
-use super::{Evaluator, List, Scope, Totals, Value, World};
+use hashbrown::HashMap;
+
+use super::eval::unprintable;
+use super::{Evaluator, Model, Scope, State, Totals, Value, World};
 use crate::board::{Distances, Place};
-use crate::diagnostic::{Diagnostic, Fallible, Span};
-use crate::rules::Fragment;
+use crate::budget::Budget;
+use crate::diagnostic::Fallible;
+use crate::rules::ArrivalField;
+
+/// Gives the number of best solutions modulo a number, which is at least 1.
+pub type WaysModulo = Rc<dyn Fn(u64, &Budget) -> Fallible<u64>>;
+
+/// An `arrival of` field: the first total, as in `Totals`, for each key that is reached.
+pub type Arrivals = HashMap<Value, i64>;
 
 /// What a search found about the best solutions. The optional parts are there if they were asked for.
 #[derive(Clone, Default)]
 pub struct Findings {
+    /// As `Model::ranked` gives them for the end of a best solution.
     pub totals: Totals,
+    /// A maximized sum has no bound, so no solution is best, and the rest means nothing.
+    pub unbounded: bool,
+    /// May be left out for `ways_modulo`, if the answer reads only `ways % M`.
     pub ways: Option<i64>,
+    pub ways_modulo: Option<WaysModulo>,
     pub best_cells: Option<Rc<Place>>,
+    /// As the answer reads it.
     pub arrival: Option<Rc<Distances>>,
+    /// One for each of `Answer::arrivals`.
+    pub arrivals: Vec<Rc<Arrivals>>,
+    /// `Model::note_route` fills in these two.
+    pub route: Option<Value>,
+    pub route_cells: Option<Value>,
 }
 
 impl World<'_> {
     /// The answer less its last newline. `findings` is `None` when there is no solution.
     pub fn answer(&self, findings: Option<&Findings>) -> Fallible<String> {
         let answer = &self.rules.answer;
-        if findings.is_some()
-            && let Ok(text) = self.fill(&answer.solved, findings)?
+        let scope = Scope {
+            findings: findings.filter(|findings| !findings.unbounded),
+            ..Scope::default()
+        };
+        if scope.findings.is_some()
+            && let Ok(text) = Evaluator::new(self, scope).fill(&answer.solved)?
         {
             return Ok(text);
         }
-        self.fill(&answer.otherwise, None)?
-            .map_err(|span| unprintable("the `else` of an answer", span).into())
-    }
-
-    /// The text, or where a value in it is `never`.
-    fn fill(
-        &self,
-        fragments: &[Fragment],
-        findings: Option<&Findings>,
-    ) -> Fallible<Result<String, Span>> {
-        let mut evaluator = Evaluator::new(
-            self,
-            Scope {
-                findings,
-                ..Scope::default()
-            },
-        );
-        let mut text = String::new();
-        for fragment in fragments {
-            match fragment {
-                Fragment::Text(part) => text.push_str(part),
-                Fragment::Value(expr) => match evaluator.value(expr)? {
-                    Value::Never => return Ok(Err(expr.span)),
-                    value => self.print(&value, expr.span, &mut text)?,
-                },
-            }
-        }
-        Ok(Ok(text))
-    }
-
-    fn print(&self, value: &Value, span: Span, text: &mut String) -> Fallible<()> {
-        self.budget.tick(8)?;
-        match value {
-            Value::Never => return Err(unprintable("a list in an answer", span).into()),
-            Value::Char(letter) => text.push(*letter),
-            Value::List(List::Text(letters)) => text.extend(letters.iter()),
-            Value::List(list) => {
-                for (index, item) in list.iter().enumerate() {
-                    if index > 0 {
-                        text.push(
-                            if matches!(&item, Value::List(row) if !matches!(row, List::Text(_))) {
-                                '\n'
-                            } else {
-                                ' '
-                            },
-                        );
-                    }
-                    self.print(&item, span, text)?;
-                }
-            }
-            other => text.push_str(&other.show(self.rules)),
-        }
-        Ok(())
+        (self.evaluator().fill(&answer.otherwise)?)
+            .map_err(|span| unprintable("the `else` of an answer", span))
     }
 }
 
-fn unprintable(what: &str, span: Span) -> Diagnostic {
-    Diagnostic::error(format!("{what} cannot hold `never`"))
-        .at(span, "this does")
-        .hint("say what to print for it, as in `if x == never then -1 else x`")
+impl Model<'_> {
+    /// The key under which `state` counts for an `arrival of` field, if it meets the condition.
+    pub fn arrival_key(&self, field: &ArrivalField, state: &State) -> Fallible<Option<Value>> {
+        let mut evaluator = Evaluator::new(self.world, self.scope(state));
+        let mut key = || match &field.condition {
+            Some(condition) if !evaluator.truth(condition)? => Ok(None),
+            _ => evaluator.value(&field.key).map(Some),
+        };
+        key().map_err(|failure| self.showing(state, failure))
+    }
 }

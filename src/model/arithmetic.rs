@@ -1,5 +1,6 @@
 //! The language's operations on numbers, shared by the evaluator and the compiled rules.
 
+use crate::position::{Axis, Position};
 use crate::rules::{Arithmetic, Comparison};
 
 impl Arithmetic {
@@ -57,4 +58,14 @@ pub fn lcm(a: i64, b: i64) -> Option<i64> {
         .checked_mul(b)?
         .try_into()
         .ok()
+}
+
+pub fn pow(base: i64, exponent: u64) -> Option<i64> {
+    // Only 0, 1 and -1 have powers beyond the 64th, and those go by whether it is even.
+    base.checked_pow(exponent.min(64 + exponent % 2) as u32)
+}
+
+pub fn manhattan(a: Position, b: Position) -> Option<i64> {
+    let gap = |axis| i128::from(a.along(axis).abs_diff(b.along(axis)));
+    Axis::ALL.map(gap).iter().sum::<i128>().try_into().ok()
 }

@@ -1,39 +1,62 @@
-//! What a move does once it has landed: its effects, the `on` rules and `always`.
+//! What the `set` clauses of a move or an `on` rule do. All are worked out before any happens.
 
-use super::moves::Verdict;
-use super::{Evaluator, List, Model, Node, Reason, Scope, State, Value};
+use hashbrown::HashMap;
+
+use super::action::Verdict;
+use super::eval::finite;
+use super::ranking::sum_overflow;
+use super::{Evaluator, List, Model, Node, Reason, Value};
+use crate::budget::Exhausted;
 use crate::diagnostic::{Diagnostic, Fallible, Span};
-use crate::position::Position;
-use crate::rules::{Always, Choice, Effect, EffectKind, Event, Expr, Move, Trigger};
+use crate::rules::{Choice, Effect, EffectKind, Expr, TotalKind, Write};
 
-/// Ends the function with a rejection, as `?` does with a failure.
-macro_rules! require {
-    ($verdict:expr) => {
-        if let Err(rejection) = $verdict {
-            return Ok(Err(rejection));
-        }
-    };
+/// An effect with its right side worked out. The first number is a variable, a total or a cell.
+enum Change {
+    Assign(usize, Value),
+    /// To what is taken from this one of `Plan::options`.
+    Choose(usize, usize),
+    Insert(usize, List),
+    Remove(usize, List),
+    Increase(usize, i64),
+    Extreme(usize, i64),
+    /// To the slot with this place among the array's indices.
+    Slot(usize, usize, Value),
+    Cell(usize, i64),
 }
 
-/// A cost, or what is added to a total.
-pub(super) fn amount(evaluator: &mut Evaluator, expr: &Expr) -> Fallible<i64> {
-    match evaluator.number(expr)? {
-        negative @ ..0 => Err(Diagnostic::error("a cost cannot be negative")
-            .at(expr.span, format!("this is {negative}"))
-            .into()),
-        amount => Ok(amount),
-    }
+#[derive(Default)]
+pub(super) struct Plan {
+    changes: Vec<(Change, Span)>,
+    /// The variable of each `any`, and the values that it offers.
+    pub chosen: Vec<usize>,
+    pub options: Vec<List>,
+    /// What goes into each slot of the state that an array or the board has, and by which clause.
+    written: HashMap<usize, (Value, Span)>,
 }
 
-fn increase(total: &mut i64, amount: i64, span: Span) -> Fallible<()> {
-    let overflow = || {
-        Diagnostic::error("the total does not fit a 64-bit number").at(span, "this overflows it")
-    };
-    *total = total.checked_add(amount).ok_or_else(overflow)?;
+pub(super) fn increase(total: &mut i64, amount: i64, span: Span) -> Fallible<()> {
+    *total = total
+        .checked_add(amount)
+        .ok_or_else(|| sum_overflow(span))?;
     Ok(())
 }
 
 impl Model<'_> {
+    /// A cost, or what is added to a total. Only a maximized one may be given less than 0.
+    pub(super) fn amount(
+        &self,
+        evaluator: &mut Evaluator,
+        expr: &Expr,
+        total: Option<usize>,
+    ) -> Fallible<i64> {
+        let amount = evaluator.number(expr)?;
+        if amount < 0 && !total.is_some_and(|total| self.game.totals[total].maximized) {
+            let negative = Diagnostic::error("a cost cannot be negative");
+            return Err(negative.at(expr.span, format!("this is {amount}")).into());
+        }
+        Ok(amount)
+    }
+
     pub(super) fn choices(
         &self,
         evaluator: &mut Evaluator,
@@ -41,36 +64,19 @@ impl Model<'_> {
         choice: &Choice,
     ) -> Fallible<List> {
         Ok(match choice {
-            Choice::One(value) => Value::list([evaluator.value(value)?]).into_list(),
+            Choice::One(value) => List::single(evaluator.value(value)?),
             Choice::AnyOf(values) => evaluator.list(values)?.distinct(),
             Choice::Any => self.domains[variable].values(),
         })
     }
 
-    /// The values that the right side of each effect may have.
-    pub(super) fn options(
-        &self,
-        evaluator: &mut Evaluator,
-        effects: &[Effect],
-    ) -> Fallible<Vec<List>> {
-        let options = |effect: &Effect| match &effect.kind {
-            EffectKind::Assign(variable, choice) => self.choices(evaluator, *variable, choice),
-            EffectKind::Insert(_, value) | EffectKind::Remove(_, value) => {
-                Ok(Value::list([evaluator.value(value)?]).into_list())
-            }
-            EffectKind::Increase(_, by) => amount(evaluator, by).map(|by| List::Numbers(by, by)),
-            _ => unimplemented!("the checker does not give this yet"),
-        };
-        effects.iter().map(options).collect()
-    }
-
     /// Visits every way to take one value from each list, after those in `taken`.
-    pub(super) fn each_combination(
+    pub(super) fn each_combination<E: From<Exhausted>>(
         &self,
         options: &[List],
         taken: &mut Vec<Value>,
-        visit: &mut dyn FnMut(&[Value]) -> Fallible<()>,
-    ) -> Fallible<()> {
+        visit: &mut dyn FnMut(&[Value]) -> Result<(), E>,
+    ) -> Result<(), E> {
         let Some(list) = options.get(taken.len()) else {
             return visit(taken);
         };
@@ -83,153 +89,154 @@ impl Model<'_> {
         Ok(())
     }
 
-    pub(super) fn outcome(
-        &self,
-        old: &Node,
-        rule: &Move,
-        pieces: &[Position],
-        cost: i64,
-        values: &[Value],
-    ) -> Fallible<Verdict<Node>> {
-        let mut new = old.clone();
-        new.state.pieces.copy_from_slice(pieces);
-        if let Some(total) = self.game.cost_total {
-            increase(
-                &mut new.totals[total],
-                cost,
-                rule.cost.as_ref().map_or(rule.span, |cost| cost.span),
-            )?;
-        }
-        require!(self.apply(&mut new, &rule.effects, values)?);
-        require!(self.run_triggers(&mut new, Some(&old.state))?);
-        if new.state == old.state {
-            return Ok(Err(Reason::Unchanged.at(rule.span)));
-        }
-        Ok(self.check_always(&new)?.map(|()| new))
-    }
-
-    fn apply(
-        &self,
-        node: &mut Node,
-        effects: &[Effect],
-        values: &[Value],
-    ) -> Fallible<Verdict<()>> {
-        let slots = &mut node.state.slots;
-        for (effect, value) in effects.iter().zip(values) {
-            let (variable, legal) = match effect.kind {
-                EffectKind::Assign(variable, _) => {
-                    (variable, self.domains[variable].write(slots, value))
+    pub(super) fn plan(&self, old: &mut Evaluator, effects: &[Effect]) -> Fallible<Plan> {
+        use EffectKind as Kind;
+        let mut plan = Plan::default();
+        for Effect { kind, span } in effects {
+            let change = match kind {
+                Kind::Assign(target, Choice::One(value)) => {
+                    Change::Assign(*target, old.value(value)?)
                 }
-                EffectKind::Insert(variable, _) => (
-                    variable,
-                    self.domains[variable].write_member(slots, value, true),
-                ),
-                EffectKind::Remove(variable, _) => {
-                    self.domains[variable].write_member(slots, value, false);
+                Kind::Assign(target, choice) => {
+                    plan.chosen.push(*target);
+                    plan.options.push(self.choices(old, *target, choice)?);
+                    Change::Choose(*target, plan.options.len() - 1)
+                }
+                Kind::Insert(set, item) => Change::Insert(*set, List::single(old.value(item)?)),
+                Kind::Remove(set, item) => Change::Remove(*set, List::single(old.value(item)?)),
+                Kind::InsertAll(set, items) => Change::Insert(*set, old.list(items)?),
+                Kind::RemoveAll(set, items) => Change::Remove(*set, old.list(items)?),
+                Kind::Increase(total, by) => {
+                    Change::Increase(*total, self.amount(old, by, Some(*total))?)
+                }
+                Kind::Extreme(total, value) => {
+                    let rank = &self.game.totals[*total];
+                    Change::Extreme(*total, rank.keep(&old.value(value)?, value.span)?)
+                }
+                Kind::WriteSlot(array, write) => {
+                    self.plan_writes(&mut plan, old, Some(*array), write, *span)?;
                     continue;
                 }
-                EffectKind::Increase(total, _) => {
-                    increase(&mut node.totals[total], value.order() as i64, effect.span)?;
+                Kind::WriteCell(write) => {
+                    self.plan_writes(&mut plan, old, None, write, *span)?;
                     continue;
                 }
-                _ => unimplemented!("the checker does not give this yet"),
             };
-            if !legal {
-                return Ok(Err(Reason::Range(variable).at(effect.span)));
-            }
+            plan.changes.push((change, *span));
         }
-        Ok(Ok(()))
+        Ok(plan)
     }
 
-    /// Runs the `on` rules after a move from `before`, or with none, at the start.
-    pub(super) fn run_triggers(
+    /// Adds the writes to an array, or with none, to the board.
+    fn plan_writes(
+        &self,
+        plan: &mut Plan,
+        old: &mut Evaluator,
+        array: Option<usize>,
+        write: &Write,
+        span: Span,
+    ) -> Fallible<()> {
+        let rules = self.world.rules;
+        let each = old.each_binding(&write.generators, &mut |old| {
+            let (key, value) = (old.value(&write.key)?, old.value(&write.value)?);
+            let (slot, change) = self.target(old, array, write, &key, &value)?;
+            match plan.written.insert(slot, (value.clone(), span)) {
+                None => {
+                    self.world.budget.grow(&mut plan.changes, 1)?;
+                    plan.changes.push((change, span));
+                }
+                Some((other, _)) if other == value => {}
+                Some((other, other_span)) => {
+                    let name = array.map_or("board", |array| &self.game.variables[array].name);
+                    let [key, value, other] = [key, value, other].map(|part| part.show(rules));
+                    let clash = Diagnostic::error(format!("`{name}[{key}]` is given two values"));
+                    let clash = match other_span == span {
+                        true => clash.at(span, format!("this writes both {other} and {value}")),
+                        false => (clash.at(span, format!("this writes {value}")))
+                            .at(other_span, format!("this writes {other}")),
+                    };
+                    let hint =
+                        "all writes read the old state and land at once, so they never add up";
+                    return Err(clash.hint(hint).into());
+                }
+            }
+            Ok(true)
+        });
+        each.map(drop)
+    }
+
+    /// The slot of the state that one write changes, and how.
+    fn target(
+        &self,
+        old: &Evaluator,
+        array: Option<usize>,
+        write: &Write,
+        key: &Value,
+        value: &Value,
+    ) -> Fallible<(usize, Change)> {
+        if let Some(array) = array {
+            let place = old.slot_of(array, key, write.key.span)?;
+            let slot = self.domains[array].slots.start + place;
+            return Ok((slot, Change::Slot(array, place, value.clone())));
+        }
+        let cell = old.cell_at(key.position(), write.key.span)?;
+        let held = match value {
+            Value::Char(letter) => u32::from(*letter).into(),
+            number => finite(number, write.value.span)?,
+        };
+        Ok((self.board_slots().start + cell, Change::Cell(cell, held)))
+    }
+
+    /// `taken` has a value from each of the plan's options.
+    pub(super) fn apply(
         &self,
         node: &mut Node,
-        before: Option<&State>,
+        plan: &Plan,
+        taken: &[Value],
     ) -> Fallible<Verdict<()>> {
-        if self.game.triggers.is_empty() {
-            return Ok(Ok(()));
-        }
-        let now = node.state.pieces.clone();
-        let mut entering: Vec<_> = (0..now.len())
-            .filter(|&piece| before.is_none_or(|old| old.pieces[piece] != now[piece]))
-            .collect();
-        entering.sort_by_key(|&piece| now[piece]);
-        for trigger in &self.game.triggers {
-            match trigger.event {
-                Event::Move if before.is_none() => {}
-                Event::Move => require!(self.run_trigger(trigger, node, None)?),
-                Event::Enter(_) => {
-                    for &piece in &entering {
-                        let from = before.map_or(now[piece], |old| old.pieces[piece]);
-                        require!(self.run_trigger(trigger, node, Some((piece, from)))?);
-                    }
-                }
+        for (change, span) in &plan.changes {
+            if let Some(variable) = self.change(node, change, taken, *span)? {
+                return Ok(Err(Reason::Range(variable).at(*span)));
             }
         }
         Ok(Ok(()))
     }
 
-    fn run_trigger(
+    /// Gives the variable that would leave its range, if one would.
+    fn change(
         &self,
-        trigger: &Trigger,
-        node: &mut Node,
-        entrant: Option<(usize, Position)>,
-    ) -> Fallible<Verdict<()>> {
-        let mut scope = self.scope(&node.state);
-        if let Some((mover, from)) = entrant {
-            let to = node.state.pieces[mover];
-            scope = Scope {
-                here: to,
-                from,
-                to,
-                mover,
-                ..scope
-            };
-        }
-        let mut evaluator = Evaluator::new(self.world, scope);
-        if let Event::Enter(Some(place)) = &trigger.event {
-            let place = evaluator.value(place)?;
-            let mut touches = false;
-            for cell in self.pieces[scope.mover].cells(scope.to) {
-                touches |= evaluator.covers(&place, cell)?;
+        Node { state, totals }: &mut Node,
+        change: &Change,
+        taken: &[Value],
+        span: Span,
+    ) -> Fallible<Option<usize>> {
+        let (slots, domains) = (&mut state.slots, &self.domains);
+        let unless = |legal: bool, variable: usize| Ok((!legal).then_some(variable));
+        match *change {
+            Change::Assign(to, ref value) => return unless(domains[to].write(slots, value), to),
+            Change::Choose(to, any) => return unless(domains[to].write(slots, &taken[any]), to),
+            Change::Slot(to, place, ref value) => {
+                return unless(domains[to].write_slot(slots, place, value), to);
             }
-            if !touches {
-                return Ok(Ok(()));
+            Change::Insert(to, ref items) => {
+                let mut insert = |item| domains[to].write_member(slots, &item, true);
+                return unless(items.iter().all(&mut insert), to);
             }
-        }
-        for guard in &trigger.guards {
-            if !evaluator.truth(guard)? {
-                return Ok(Ok(()));
-            }
-        }
-        let options = self.options(&mut evaluator, &trigger.effects)?;
-        let values: Vec<_> = options.iter().filter_map(|only| only.get(0)).collect();
-        self.apply(node, &trigger.effects, &values)
-    }
-
-    pub(super) fn check_always(&self, node: &Node) -> Fallible<Verdict<()>> {
-        let mut evaluator = Evaluator::new(self.world, self.scope(&node.state));
-        for always in &self.game.always {
-            match always {
-                Always::Holds { condition, .. } if evaluator.truth(condition)? => {}
-                Always::Holds { condition, .. } => {
-                    return Ok(Err(Reason::Always.at(condition.span)));
+            Change::Remove(from, ref items) => {
+                for item in items.iter() {
+                    self.world.budget.tick(4)?;
+                    domains[from].write_member(slots, &item, false);
                 }
-                Always::Deadline {
-                    bound,
-                    inclusive,
-                    span,
-                    ..
-                } => {
-                    let (total, bound) =
-                        (i128::from(node.totals[0]), evaluator.value(bound)?.order());
-                    if total > bound || (total == bound && !inclusive) {
-                        return Ok(Err(Reason::Deadline.at(*span)));
-                    }
+            }
+            Change::Cell(cell, value) => slots[self.board_slots().start + cell] = value,
+            Change::Increase(total, by) => increase(&mut totals[total], by, span)?,
+            Change::Extreme(total, value) => {
+                totals[total] = match self.game.totals[total].kind {
+                    TotalKind::Least => totals[total].min(value),
+                    _ => totals[total].max(value),
                 }
             }
         }
-        Ok(Ok(()))
+        Ok(None)
     }
 }

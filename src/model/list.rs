@@ -25,6 +25,20 @@ pub enum List {
 }
 
 impl List {
+    pub fn single(item: Value) -> Self {
+        Self::Items(Rc::new(vec![item]))
+    }
+
+    /// Its form cannot hold a value twice, and finds one without a search.
+    pub fn is_distinct(&self) -> bool {
+        matches!(self, Self::Numbers(..) | Self::Place(_))
+    }
+
+    /// The work that `index_of` may take.
+    pub fn search_cost(&self) -> usize {
+        if self.is_distinct() { 1 } else { self.len() }
+    }
+
     /// Saturates, for a range of nearly all numbers.
     pub fn len(&self) -> usize {
         match self {
@@ -87,7 +101,7 @@ impl List {
 
     /// Keeps the first of equal items.
     pub fn distinct(self) -> Self {
-        if matches!(self, Self::Numbers(..) | Self::Place(_)) || self.len() < 2 {
+        if self.is_distinct() || self.len() < 2 {
             return self;
         }
         let mut seen = hashbrown::HashSet::new();

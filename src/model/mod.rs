@@ -1,28 +1,53 @@
 //! What a puzzle means on one input: its values, states and moves, read directly from the rules.
 //! Knows nothing of queues.
 
+mod action;
 mod answer;
 pub mod arithmetic;
+mod domain;
 mod effects;
 mod eval;
+mod fields;
+mod forced;
 mod geometry;
+mod layout;
 mod list;
+mod members;
 mod moves;
 mod pieces;
+mod ranking;
+mod route;
+mod show;
 mod starts;
 mod state;
+mod tables;
+mod triggers;
+mod turn;
 mod value;
 mod world;
 
-pub use answer::Findings;
+use std::hash::Hash;
+use std::ops::Range;
+
+use hashbrown::HashMap;
+
+pub use action::{Action, Attempt, Chosen, Phase, Reason, Rejection, Stage, Step};
+pub use answer::{Arrivals, Findings};
+pub use domain::{Bounds, Domain, DomainKind, SUBSET_BITS};
 pub use eval::{Evaluator, Scope};
+pub use layout::Layout;
 pub use list::List;
-pub use moves::{Action, Attempt, Reason, Rejection, Step};
+pub use members::Members;
 pub use pieces::Piece;
-pub use state::{Bounds, Domain, DomainKind, Node, SUBSET_BITS, Slots, State, Totals};
+pub use ranking::sum_overflow;
+pub use route::Route;
+pub use show::Paint;
+pub use state::{Node, Slots, State, Totals};
+pub use turn::Stages;
 pub use value::{Grid, Value};
 pub use world::{Case, Solver, Sweep, World};
 
+use crate::budget::{Budget, Exhausted};
 use crate::diagnostic::{Failure, Fallible};
 use crate::rules::{Game, Movers};
 
@@ -30,21 +55,24 @@ use crate::rules::{Game, Movers};
 pub struct Model<'w> {
     pub world: &'w World<'w>,
     pub game: &'w Game,
+    /// For the game of a field, the values of its parameters.
+    pub arguments: Vec<Value>,
     /// One for each of `Game::variables`.
     pub domains: Vec<Domain>,
     /// One for each of `State::pieces`.
     pub pieces: Vec<Piece>,
     /// There is one piece, which moves as that of `start at` does, whether or not it is named.
     pub has_lone_piece: bool,
+    board_slots: Range<usize>,
 }
 
 impl<'w> Model<'w> {
     /// The puzzle's own game.
     pub fn new(world: &'w World<'w>) -> Fallible<Self> {
-        Self::of_game(world, &world.rules.game)
+        Self::of_game(world, &world.rules.game, Vec::new())
     }
 
-    pub fn of_game(world: &'w World<'w>, game: &'w Game) -> Fallible<Self> {
+    pub fn of_game(world: &'w World<'w>, game: &'w Game, arguments: Vec<Value>) -> Fallible<Self> {
         if world.has_board() {
             world.board()?;
         }
@@ -61,9 +89,16 @@ impl<'w> Model<'w> {
         let mut movers = game.moves.iter().map(|rule| &rule.movers);
         let has_lone_piece = matches!(pieces.as_slice(), [piece] if piece.offsets.len() == 1)
             && !movers.any(|movers| matches!(movers, Movers::Together(_)));
+        let first = domains.last().map_or(0, |domain| domain.slots.end);
+        let cells = match game.board_changes {
+            true => world.board()?.shape.cells(),
+            false => 0,
+        };
         Ok(Self {
             world,
             game,
+            arguments,
+            board_slots: first..first + cells,
             domains,
             pieces,
             has_lone_piece,
@@ -71,7 +106,12 @@ impl<'w> Model<'w> {
     }
 
     pub fn slot_count(&self) -> usize {
-        self.domains.last().map_or(0, |domain| domain.slots.end)
+        self.board_slots.end
+    }
+
+    /// The slots that hold the board. There are none unless it changes.
+    pub fn board_slots(&self) -> Range<usize> {
+        self.board_slots.clone()
     }
 
     /// The scope of an expression that reads `state` and no move.
@@ -80,6 +120,10 @@ impl<'w> Model<'w> {
         Scope {
             state: Some(state),
             domains: &self.domains,
+            board: self
+                .game
+                .board_changes
+                .then(|| &state.slots[self.board_slots()]),
             here,
             from: here,
             to: here,
@@ -95,7 +139,7 @@ impl<'w> Model<'w> {
         reached.map_err(|failure| self.showing(state, failure))
     }
 
-    /// Each counter, mode and subset, with its value.
+    /// Each counter, mode, subset and array, with its value.
     pub fn variables<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (&'a str, Value)> {
         let names = self
             .game
@@ -121,7 +165,7 @@ impl<'w> Model<'w> {
     }
 
     /// Adds the state in which a rule failed to the rule's error.
-    fn showing(&self, state: &State, failure: Failure) -> Failure {
+    pub fn showing(&self, state: &State, failure: Failure) -> Failure {
         const SHOWN_PARTS: usize = 24;
         let Failure::Fault(mut diagnostic) = failure else {
             return failure;
@@ -148,4 +192,15 @@ impl<'w> Model<'w> {
         }
         Failure::Fault(diagnostic)
     }
+}
+
+/// Fails unless there is memory for one more entry.
+pub fn make_room<K: Eq + Hash, V>(
+    map: &mut HashMap<K, V>,
+    budget: &Budget,
+) -> Result<(), Exhausted> {
+    if map.len() == map.capacity() {
+        budget.reserve(2 * map.allocation_size())?;
+    }
+    map.try_reserve(1).map_err(|_| Exhausted::SystemMemory)
 }

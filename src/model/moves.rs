@@ -1,121 +1,126 @@
-//! The moves from a state, legal or not.
+//! One rule's moves, the player's or forced, as far as the end of their `on` rules.
 
-use super::{Evaluator, Model, Node, Scope, Value};
-use crate::diagnostic::{Fallible, Span};
+use super::action::Verdict;
+use super::effects::increase;
+use super::{Action, Evaluator, Model, Node, Phase, Reason, Scope, State, Value};
+use crate::budget::Exhausted;
+use crate::diagnostic::{Failure, Fallible};
 use crate::position::Position;
-use crate::rules::{Choice, EffectKind, Move};
+use crate::rules::{Move, Movers};
 
-/// A move with all its choices made.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub struct Action {
-    /// An index into `Game::moves`.
-    pub rule: usize,
-    /// The piece that moves; none if there is no piece, or several move `together`.
-    pub mover: Option<usize>,
-    pub from: Position,
-    pub to: Position,
-    pub dir: Position,
-    /// How many steps of `dir` are taken; 0 if the piece stays.
-    pub steps: i64,
-    pub pushed: Vec<usize>,
-    /// The variable and the value of each `any`.
-    pub choices: Vec<(usize, Value)>,
+/// Why the moves of a rule are not gone through to the end.
+pub(super) enum Stop {
+    Found,
+    Failed(Failure),
 }
 
-/// A legal move, and where it leads.
-#[derive(Clone)]
-pub struct Step {
-    pub action: Action,
-    pub cost: i64,
-    pub node: Node,
-}
+pub(super) type Walk = Result<(), Stop>;
 
-/// The clause that makes a move illegal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rejection {
-    pub reason: Reason,
-    pub span: Span,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reason {
-    OffBoard,
-    Solid,
-    /// This piece is in the way, or cannot be pushed on.
-    Piece(usize),
-    /// The mover rests on a sink.
-    Sunk,
-    /// No piece of a `together` move can advance.
-    AllBlocked,
-    While,
-    Length,
-    /// With `until blocked`, the slider goes farther.
-    NotBlocked,
-    Onto,
-    Guard,
-    /// This variable would leave its range.
-    Range(usize),
-    Unchanged,
-    Always,
-    Deadline,
-}
-
-/// A rejected action has only the choices made before it failed. For a slider that is stopped,
-/// it is the first step that could not be taken.
-pub enum Attempt {
-    Legal(Step),
-    Rejected(Action, Rejection),
-}
-
-/// Is shown each attempt, and ends them by failing.
-type Visit<'v> = &'v mut dyn FnMut(Attempt) -> Fallible<()>;
-
-pub(super) type Verdict<T> = Result<T, Rejection>;
-
-impl Reason {
-    pub(super) fn at(self, span: Span) -> Rejection {
-        Rejection { reason: self, span }
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
     }
 }
 
-impl Model<'_> {
-    /// Every legal move, in the order of the rules.
-    pub fn successors(&self, node: &Node) -> Fallible<Vec<Step>> {
-        let mut steps = Vec::new();
-        self.attempts(node, &mut |attempt| {
-            if let Attempt::Legal(step) = attempt {
-                self.world.budget.grow(&mut steps, 1)?;
-                steps.push(step);
-            }
-            Ok(())
-        })?;
-        Ok(steps)
+impl From<Exhausted> for Stop {
+    fn from(exhausted: Exhausted) -> Self {
+        Self::Failed(exhausted.into())
+    }
+}
+
+pub(super) fn walked(walk: Walk) -> Fallible<()> {
+    match walk {
+        Ok(()) | Err(Stop::Found) => Ok(()),
+        Err(Stop::Failed(failure)) => Err(failure),
+    }
+}
+
+/// Takes an action, and the node and the cost that it comes to.
+type Visit<'v> = &'v mut dyn FnMut(Action, Verdict<(Node, i64)>) -> Walk;
+
+/// A rule at work in one state.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion<'a> {
+    pub model: &'a Model<'a>,
+    pub phase: Phase,
+    pub index: usize,
+    pub node: &'a Node,
+    /// The player's move, for a `then` rule.
+    pub played: Option<&'a Value>,
+}
+
+/// Who makes one move: nothing, one piece, or several together.
+pub(super) enum Party {
+    Nobody,
+    One(usize),
+    Together(Vec<usize>),
+}
+
+impl<'a> Model<'a> {
+    pub(super) fn rules_of(&self, phase: Phase) -> &'a [Move] {
+        match phase {
+            Phase::Player => &self.game.moves,
+            Phase::Then => &self.game.then_rules,
+            Phase::Settle => &self.game.settle_rules,
+        }
     }
 
-    pub fn attempts(&self, node: &Node, visit: Visit) -> Fallible<()> {
-        (0..self.game.moves.len()).try_for_each(|rule| self.attempts_of(rule, node, visit))
+    pub fn rule(&self, action: &Action) -> &'a Move {
+        &self.rules_of(action.phase)[action.rule]
+    }
+}
+
+impl<'a> Occasion<'a> {
+    pub fn rule(self) -> &'a Move {
+        &self.model.rules_of(self.phase)[self.index]
     }
 
-    pub fn attempts_of(&self, rule: usize, node: &Node, visit: Visit) -> Fallible<()> {
-        let outcome = self.landings(rule, &node.state, &mut |action, landing| {
-            self.world.budget.tick(32)?;
+    pub fn state(self) -> &'a State {
+        &self.node.state
+    }
+
+    pub fn scope(self) -> Scope<'a> {
+        Scope {
+            played: self.played,
+            ..self.model.scope(self.state())
+        }
+    }
+
+    /// For the clauses of `action`, which can read its named choices.
+    pub fn evaluator<'s>(self, action: &Action, scope: Scope<'s>) -> Evaluator<'s>
+    where
+        'a: 's,
+    {
+        let named = action.named.iter().map(|chosen| &chosen.value);
+        let locals = self.model.arguments.iter().chain(named).cloned();
+        Evaluator::new(self.model.world, scope).with_locals(locals.collect())
+    }
+
+    /// Reads the rule's `by`.
+    pub fn parties(self) -> Fallible<Vec<Party>> {
+        let pieces = |group| Evaluator::new(self.model.world, self.scope()).pieces(group);
+        Ok(match &self.rule().movers {
+            Movers::Unnamed if self.model.game.start.is_none() => vec![Party::Nobody],
+            Movers::Unnamed => vec![Party::One(0)],
+            Movers::Each(group) => pieces(group)?.into_iter().map(Party::One).collect(),
+            Movers::Together(group) => vec![Party::Together(pieces(group)?)],
+        })
+    }
+
+    /// Visits each move of `party`, in written order.
+    pub fn moves(self, party: &Party, visit: Visit) -> Walk {
+        self.landings(party, &mut |action, landing| {
+            self.model.world.budget.tick(32)?;
             match landing {
-                Ok(pieces) => self.complete(node, action, pieces, visit),
-                Err(rejection) => visit(Attempt::Rejected(action, rejection)),
+                Ok(pieces) => self.complete(action, pieces, visit),
+                Err(rejection) => visit(action, Err(rejection)),
             }
-        });
-        outcome.map_err(|failure| self.showing(&node.state, failure))
+        })
     }
 
     /// Everything in a move that follows its geometry.
-    fn complete(
-        &self,
-        node: &Node,
-        action: Action,
-        pieces: &[Position],
-        visit: Visit,
-    ) -> Fallible<()> {
-        let rule: &Move = &self.game.moves[action.rule];
+    fn complete(self, action: Action, pieces: &[Position], visit: Visit) -> Walk {
+        let (model, rule) = (self.model, self.rule());
         let scope = Scope {
             here: action.from,
             from: action.from,
@@ -124,33 +129,35 @@ impl Model<'_> {
             steps: action.steps,
             mover: action.mover.unwrap_or(0),
             pushed: &action.pushed,
-            ..self.scope(&node.state)
+            ..self.scope()
         };
-        let mut old = Evaluator::new(self.world, scope);
+        let mut old = self.evaluator(&action, scope);
         for guard in &rule.guards {
             if !old.truth(guard)? {
-                return visit(Attempt::Rejected(
-                    action.clone(),
-                    Reason::Guard.at(guard.span),
-                ));
+                return visit(action.clone(), Err(Reason::Guard.at(guard.span)));
             }
         }
-        let cost = rule
-            .cost
-            .as_ref()
-            .map_or(Ok(1), |cost| super::effects::amount(&mut old, cost))?;
-        let options = self.options(&mut old, &rule.effects)?;
-        self.each_combination(&options, &mut Vec::new(), &mut |values| {
+        let cost = match &rule.cost {
+            Some(cost) => model.amount(&mut old, cost, model.game.cost_total)?,
+            None => 1,
+        };
+        let plan = model.plan(&mut old, &rule.effects)?;
+        model.each_combination(&plan.options, &mut Vec::new(), &mut |values| {
             let mut action = action.clone();
-            for (effect, value) in rule.effects.iter().zip(values) {
-                if let EffectKind::Assign(variable, Choice::Any | Choice::AnyOf(_)) = effect.kind {
-                    action.choices.push((variable, value.clone()));
-                }
+            action.choices = plan.chosen.iter().copied().zip(values.to_vec()).collect();
+            let mut new = self.node.clone();
+            model.world.budget.tick(new.state.slots.len())?;
+            new.state.pieces.copy_from_slice(pieces);
+            if let Some(total) = model.game.cost_total {
+                let span = rule.cost.as_ref().map_or(rule.span, |cost| cost.span);
+                increase(&mut new.totals[total], cost, span)?;
             }
-            visit(match self.outcome(node, rule, pieces, cost, values)? {
-                Ok(node) => Attempt::Legal(Step { action, cost, node }),
-                Err(rejection) => Attempt::Rejected(action, rejection),
-            })
+            let mut verdict = model.apply(&mut new, &plan, values)?;
+            if verdict.is_ok() {
+                let by_player = self.phase == Phase::Player;
+                verdict = model.run_triggers(&mut new, Some(self.state()), by_player)?;
+            }
+            visit(action, verdict.map(|()| (new, cost)))
         })
     }
 }

@@ -21,6 +21,8 @@ pub struct Piece {
     pub offsets: Vec<Position>,
     pub height: i64,
     pub width: i64,
+    /// It blocks no piece, and no piece blocks it.
+    pub overlaps: bool,
 }
 
 impl Piece {
@@ -47,6 +49,7 @@ impl Piece {
             offsets,
             height: end.row - start.row + 1,
             width: end.col - start.col + 1,
+            overlaps: false,
         }
     }
 
@@ -94,8 +97,9 @@ pub(super) fn find(world: &World, index: usize) -> Fallible<Vec<Piece>> {
             .hint(hint)
             .into());
     }
-    let piece = |(label, cells): &(i64, Vec<Position>)| {
-        Piece::covering(Some(index), Value::on_board(board, *label), cells)
+    let piece = |(label, cells): &(i64, Vec<Position>)| Piece {
+        overlaps: group.overlapping,
+        ..Piece::covering(Some(index), Value::on_board(board, *label), cells)
     };
     Ok(bodies.iter().map(piece).collect())
 }
@@ -107,7 +111,7 @@ pub(super) fn all(world: &World) -> Fallible<Vec<Piece>> {
     let mut pieces = Vec::new();
     for (index, group) in groups.iter().enumerate() {
         for piece in world.group(index)? {
-            for cell in piece.cells(piece.start) {
+            for cell in piece.cells(piece.start).filter(|_| !piece.overlaps) {
                 if let Some(other) = owners.insert(cell, group) {
                     let message = format!(
                         "two pieces start on the cell {}",

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use smallvec::smallvec;
 
-use super::{Model, Node, Slots, State};
+use super::forced::Turn;
+use super::{List, Model, Node, Slots, Stages, State, Value};
 use crate::board::Place;
 use crate::diagnostic::Fallible;
 use crate::rules::VariableKind;
 
 impl Model<'_> {
-    /// Every start that does not fail, one for each choice.
+    /// Every start that does not fail, one for each choice, in written order.
     pub fn starts(&self) -> Fallible<Vec<Node>> {
         let layers = self.first_layers()?;
         let mut starts = Vec::new();
@@ -25,10 +26,8 @@ impl Model<'_> {
             Ok(())
         };
         match &self.game.start {
-            Some(place) => self
-                .world
-                .evaluator()
-                .cells(place)?
+            Some(_) => self
+                .start_cells()?
                 .positions()
                 .try_for_each(|cell| begin(&[cell]))?,
             None => begin(
@@ -42,10 +41,27 @@ impl Model<'_> {
         Ok(starts)
     }
 
+    /// Starts in written order, among which are all that come to `state`.
+    pub fn starts_like(&self, state: &State) -> Fallible<Vec<Node>> {
+        if !self.game.settle_rules.is_empty() {
+            return self.starts();
+        }
+        let mut starts = Vec::new();
+        for slots in self.first_layers()? {
+            let pieces = state.pieces.clone();
+            starts.extend(self.begin(State { pieces, slots })?);
+        }
+        Ok(starts)
+    }
+
     /// The cells on which a piece may start.
     pub fn start_cells(&self) -> Fallible<Rc<Place>> {
         if let Some(place) = &self.game.start {
-            return self.world.evaluator().cells(place);
+            return self
+                .world
+                .evaluator()
+                .with_locals(self.arguments.clone())
+                .cells(place);
         }
         let board = self.world.board()?;
         let cells = self
@@ -58,25 +74,24 @@ impl Model<'_> {
         )))
     }
 
-    /// The variables' first values, before any `on enter`: one layer for each choice.
+    /// The slots before any `on enter`: one layer for each choice of first values.
     pub fn first_layers(&self) -> Fallible<Vec<Slots>> {
-        let (mut variables, mut options) = (Vec::new(), Vec::new());
-        for (index, variable) in self.game.variables.iter().enumerate() {
-            if let VariableKind::Counter { first, .. } | VariableKind::Mode { first, .. } =
-                &variable.kind
-            {
-                variables.push(&self.domains[index]);
-                options.push(self.choices(&mut self.world.evaluator(), index, first)?);
-            }
+        let options: Vec<_> = (0..self.domains.len())
+            .map(|variable| self.first_values(variable))
+            .collect::<Fallible<_>>()?;
+        self.world
+            .budget
+            .reserve(2 * self.slot_count() * size_of::<i64>())?;
+        let mut blank: Slots = smallvec![0; self.slot_count()];
+        for (cell, slot) in self.board_slots().enumerate() {
+            blank[slot] = self.world.board()?.value(cell);
         }
         let mut layers = Vec::new();
-        self.each_combination(&options, &mut Vec::new(), &mut |values| {
-            let mut slots = smallvec![0; self.slot_count()];
-            if variables
-                .iter()
-                .zip(values)
-                .all(|(domain, value)| domain.write(&mut slots, value))
-            {
+        self.each_combination(&options, &mut Vec::new(), &mut |values| -> Fallible<()> {
+            self.world.budget.tick(blank.len())?;
+            let mut slots = blank.clone();
+            let mut writes = self.domains.iter().zip(values);
+            if writes.all(|(domain, value)| domain.write(&mut slots, value)) {
                 self.world.budget.grow(&mut layers, 1)?;
                 layers.push(slots);
             }
@@ -85,19 +100,43 @@ impl Model<'_> {
         Ok(layers)
     }
 
-    /// Runs `on enter` and `always` on a first state; `None` if the start fails.
+    fn first_values(&self, variable: usize) -> Fallible<List> {
+        let (world, mut values) = (self.world, Vec::new());
+        match &self.game.variables[variable].kind {
+            VariableKind::Counter { first, .. } | VariableKind::Mode { first, .. } => {
+                return self.choices(&mut world.evaluator(), variable, first);
+            }
+            VariableKind::Subset { first: None, .. } => {}
+            VariableKind::Subset {
+                first: Some(first), ..
+            } => return Ok(List::single(Value::List(world.evaluator().list(first)?))),
+            VariableKind::Array { first, .. } => {
+                for index in self.domains[variable].indices().list.iter() {
+                    world.budget.tick(16)?;
+                    values.push(world.evaluator().with_locals(vec![index]).value(first)?);
+                }
+            }
+        }
+        Ok(List::single(Value::list(values)))
+    }
+
+    /// Runs `on enter`, `settle` and `always` on a first state; `None` if the start fails.
     pub fn begin(&self, state: State) -> Fallible<Option<Node>> {
         self.world.budget.tick(16)?;
         let mut node = Node {
-            state,
-            totals: smallvec![0; self.game.totals.len()],
+            state: state.clone(),
+            totals: self.game.first_totals(),
         };
-        let legal = self
-            .run_triggers(&mut node, None)
-            .and_then(|entered| Ok(entered.is_ok() && self.check_always(&node)?.is_ok()));
-        match legal {
-            Ok(legal) => Ok(legal.then_some(node)),
-            Err(failure) => Err(self.showing(&node.state, failure)),
-        }
+        let begun = || {
+            if self.run_triggers(&mut node, None, false)?.is_err() {
+                return Ok(None);
+            }
+            let Ok(Turn { node, .. }) = self.force(Turn::new(node, 0, Stages::Dropped), None)?
+            else {
+                return Ok(None);
+            };
+            Ok(self.broken_always(&node)?.is_none().then_some(node))
+        };
+        begun().map_err(|failure| self.showing(&state, failure))
     }
 }

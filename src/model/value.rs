@@ -20,6 +20,8 @@ pub enum Value {
     Piece(usize),
     /// Its fields, as declared.
     Record(Rc<[Value]>),
+    /// In the record of a move, a field that this one of `Game::moves` does not have.
+    Lacking(usize),
     Grid(Grid),
     /// A string is one too.
     List(List),
@@ -75,7 +77,7 @@ impl Value {
     pub fn into_list(self) -> List {
         match self {
             Self::List(list) => list,
-            single => List::Items(Rc::new(vec![single])),
+            single => List::single(single),
         }
     }
 
@@ -101,6 +103,7 @@ impl Value {
             Self::Position(position) => position.show(rules.has_floors),
             Self::Piece(piece) => format!("piece {piece}"),
             Self::Record(fields) => Self::list(fields.iter().cloned()).show(rules),
+            Self::Lacking(_) => "_".into(),
             Self::Grid(Grid(grid)) => {
                 format!("a grid of {} by {}", grid.shape.height, grid.shape.width)
             }

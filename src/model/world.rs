@@ -1,16 +1,18 @@
 //! The rules together with one case's input: everything that does not change during a search.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::eval::{Evaluator, Scope};
+use super::fields::Kept;
 use super::pieces::{self, Piece};
-use super::{Findings, Value};
+use super::tables::Entries;
+use super::{Findings, Layout, Model, Value};
 use crate::board::{Board, Distances, Place, Shape};
 use crate::budget::Budget;
 use crate::buffer::Buffer;
 use crate::diagnostic::{Diagnostic, Fallible};
-use crate::rules::{BoardSource, Comprehension, Expr, Fold, Game, Rules, Tile};
+use crate::rules::{BoardSource, Comprehension, Expr, Fold, Rules};
 
 /// What the input gives for one case.
 #[derive(Clone)]
@@ -24,7 +26,8 @@ pub struct Case {
 
 /// The work that a world hands to an engine, so that this stage knows none.
 pub trait Solver {
-    fn field(&self, world: &World, game: &Game) -> Fallible<Distances>;
+    /// The distances in the game of a field.
+    fn field(&self, model: &Model) -> Fallible<Distances>;
 
     /// A quicker way to the value of a comprehension over many cells, if there is one.
     fn sweep(&self, _world: &World, _sweep: Sweep) -> Fallible<Option<Value>> {
@@ -50,15 +53,15 @@ pub struct World<'r> {
     pub(super) solver: &'r dyn Solver,
     zeros: OnceCell<Rc<Board>>,
     constants: Vec<OnceCell<Value>>,
-    tiles: Vec<OnceCell<Rc<Place>>>,
-    fields: Vec<OnceCell<Rc<Distances>>>,
-    solid: OnceCell<Rc<Place>>,
-    sink: OnceCell<Rc<Place>>,
-    open: OnceCell<Rc<Place>>,
+    input_layout: OnceCell<Rc<Layout>>,
+    /// The latest first.
+    pub(super) recent_layouts: RefCell<Vec<Rc<Layout>>>,
+    pub(super) tables: Vec<OnceCell<Entries>>,
+    pub(super) fields: Vec<RefCell<Kept>>,
     groups: Vec<OnceCell<Vec<Piece>>>,
 }
 
-fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Fallible<T>) -> Fallible<&T> {
+pub(super) fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Fallible<T>) -> Fallible<&T> {
     if let Some(value) = cell.get() {
         return Ok(value);
     }
@@ -66,7 +69,7 @@ fn cached<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Fallible<T>) -> Fallible
     Ok(cell.get_or_init(|| value))
 }
 
-fn unset<T>(count: usize) -> Vec<OnceCell<T>> {
+pub(super) fn unset<T>(count: usize) -> Vec<OnceCell<T>> {
     (0..count).map(|_| OnceCell::new()).collect()
 }
 
@@ -79,11 +82,10 @@ impl<'r> World<'r> {
             solver,
             zeros: OnceCell::new(),
             constants: unset(rules.constants.len()),
-            tiles: unset(rules.tiles.len()),
-            fields: unset(rules.fields.len()),
-            solid: OnceCell::new(),
-            sink: OnceCell::new(),
-            open: OnceCell::new(),
+            input_layout: OnceCell::new(),
+            recent_layouts: RefCell::default(),
+            tables: unset(rules.tables.len()),
+            fields: rules.fields.iter().map(|_| RefCell::default()).collect(),
             groups: unset(rules.game.groups.len()),
         }
     }
@@ -132,38 +134,27 @@ impl<'r> World<'r> {
         })
     }
 
-    pub fn tile(&self, index: usize) -> Fallible<&Rc<Place>> {
-        cached(&self.tiles[index], || {
-            self.evaluator().place(&self.rules.tiles[index].place)
+    /// The board as it was input, which is what the tiles below are on.
+    pub(super) fn layout(&self) -> Fallible<&Rc<Layout>> {
+        cached(&self.input_layout, || {
+            Ok(Layout::new(self.rules, self.board()?.clone(), None).into())
         })
     }
 
-    pub fn field(&self, index: usize) -> Fallible<&Rc<Distances>> {
-        cached(&self.fields[index], || {
-            self.solver
-                .field(self, &self.rules.fields[index].game)
-                .map(Rc::new)
-        })
+    pub fn tile(&self, index: usize) -> Fallible<&Rc<Place>> {
+        self.layout()?.tile(self, index)
     }
 
     pub fn solid(&self) -> Fallible<&Rc<Place>> {
-        cached(&self.solid, || self.tiles_that_are(|tile| tile.solid))
+        self.layout()?.solid(self)
     }
 
     pub fn sink(&self) -> Fallible<&Rc<Place>> {
-        cached(&self.sink, || self.tiles_that_are(|tile| tile.sink))
+        self.layout()?.sink(self)
     }
 
     pub fn open(&self) -> Fallible<&Rc<Place>> {
-        cached(&self.open, || Ok(Rc::new(self.solid()?.complement())))
-    }
-
-    fn tiles_that_are(&self, wanted: fn(&Tile) -> bool) -> Fallible<Rc<Place>> {
-        let chosen = (0..self.tiles.len()).filter(|&index| wanted(&self.rules.tiles[index]));
-        let parts: Vec<_> = chosen
-            .map(|index| self.tile(index).cloned())
-            .collect::<Fallible<_>>()?;
-        Ok(Rc::new(Place::union(self.board()?, &parts)))
+        self.layout()?.open(self)
     }
 
     /// The pieces of one `piece` or `pieces` statement.

@@ -180,7 +180,7 @@ fn positions(positions: &[Position], rules: &Rules) -> Vec<Vec<i64>> {
 fn value(held: &Value, rules: &Rules) -> Json {
     match held {
         Value::Number(number) => (*number).into(),
-        Value::Never => Json::Null,
+        Value::Never | Value::Lacking(_) => Json::Null,
         Value::Char(letter) => letter.to_string().into(),
         Value::Truth(truth) => (*truth).into(),
         Value::Symbol(symbol) => rules.symbols[*symbol].as_str().into(),

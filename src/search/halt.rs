@@ -1,7 +1,5 @@
 //! How a fast engine ends without an answer.
 
-use smallvec::smallvec;
-
 use crate::budget::Exhausted;
 use crate::diagnostic::{Failure, Fallible};
 use crate::model::{Model, Node, State};
@@ -38,9 +36,9 @@ pub(super) fn settle<T>(model: &Model, run: Run<T>) -> Fallible<Option<T>> {
         Err(Halt::Faulted(None)) => drop(model.starts()?),
         Err(Halt::Faulted(Some(state))) => {
             if !model.is_goal(&state)? {
-                let totals = smallvec![0; model.game.totals.len()];
+                let totals = model.game.first_totals();
                 // Keeping the moves lets the memory limit end a state that has too many of them.
-                model.successors(&Node { state, totals })?;
+                model.next_nodes(&Node { state, totals })?;
             }
         }
     }

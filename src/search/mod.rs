@@ -17,13 +17,12 @@ mod tests;
 use crate::compile::sweep;
 pub use choice::plan;
 use halt::{Halt, Run, settle};
-pub use route::Route;
 pub use techniques::{Technique, Techniques};
 
 use crate::board::Distances;
 use crate::diagnostic::Fallible;
-use crate::model::{Findings, Model, Node, Solver, State, Sweep, Value, World};
-use crate::rules::Game;
+pub use crate::model::Route;
+use crate::model::{Domain, Findings, Model, Node, Solver, State, Sweep, Value, World};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
@@ -42,6 +41,8 @@ pub struct Request {
     pub ways: bool,
     pub best_cells: bool,
     pub arrival: bool,
+    /// The answer's `arrival of` fields.
+    pub arrivals: bool,
     /// Search from here, and not from the puzzle's starts.
     pub from: Option<Node>,
 }
@@ -55,6 +56,8 @@ impl Request {
             ways: answer.reads_ways.is_some(),
             best_cells: answer.reads_best_cells,
             arrival: answer.reads_arrival,
+            arrivals: !answer.arrivals.is_empty(),
+            route: answer.first_route_fragment.is_some(),
             ..Self::default()
         }
     }
@@ -65,8 +68,10 @@ impl Request {
 }
 
 pub struct Outcome {
-    /// `None` is a proof that there is no solution.
+    /// `None` is a proof that there is no solution, or with `unbounded`, no best one.
     pub findings: Option<Findings>,
+    /// A maximized sum has no bound.
+    pub unbounded: bool,
     /// A best solution, if one was asked for and the puzzle has a goal.
     pub route: Option<Route>,
     pub stats: Stats,
@@ -95,11 +100,15 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         states,
         stats,
     } = choice::search(model, request)?;
-    let route = (!states.is_empty())
-        .then(|| route::replay(model, request, &states))
-        .transpose()?;
+    let unbounded = findings.as_ref().is_some_and(|found| found.unbounded);
+    let (mut findings, mut route) = (findings.filter(|_| !unbounded), None);
+    if let Some(findings) = findings.as_mut().filter(|_| !states.is_empty()) {
+        let found = route.insert(route::replay(model, request, &states, &findings.totals)?);
+        model.note_route(found, findings)?;
+    }
     Ok(Outcome {
         findings,
+        unbounded,
         route,
         stats,
     })
@@ -107,10 +116,11 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
 
 /// An upper bound on the number of states, as a float because it may be vast.
 pub fn state_space(model: &Model) -> Fallible<f64> {
-    let layers = model.domains.iter().map(|domain| match domain.kind {
-        crate::model::DomainKind::Subset(_) => 2_f64.powi(domain.values().len() as i32),
-        _ => domain.values().len() as f64,
-    });
+    let boards = match model.board_slots().len() {
+        0 => 1.0,
+        _ => f64::INFINITY,
+    };
+    let layers = model.domains.iter().map(Domain::size).chain([boards]);
     let cells = if model.pieces.is_empty() {
         1
     } else {
@@ -130,19 +140,19 @@ impl Engine {
 }
 
 impl Solver for Engine {
-    fn field(&self, world: &World, game: &Game) -> Fallible<Distances> {
+    fn field(&self, model: &Model) -> Fallible<Distances> {
         let request = Request {
             engine: *self,
             arrival: true,
             ..Request::default()
         };
-        let findings = solve(&Model::of_game(world, game)?, &request)?.findings;
+        let findings = solve(model, &request)?.findings;
         match findings
             .and_then(|findings| findings.arrival)
             .and_then(std::rc::Rc::into_inner)
         {
             Some(arrival) => Ok(arrival),
-            None => unreached(world),
+            None => unreached(model.world),
         }
     }
 

@@ -2,8 +2,11 @@
 
 use std::rc::Rc;
 
+use hashbrown::HashMap;
+
 use super::Request;
 use crate::board::Place;
+use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Findings, Model};
 
@@ -40,7 +43,8 @@ impl BestMoves {
             )));
         }
         if request.ways {
-            findings.ways = Some(self.count(model, onward)?);
+            let order = self.order(model, onward)?;
+            self.count(model, order, findings)?;
         }
         Ok(())
     }
@@ -54,9 +58,8 @@ impl BestMoves {
     }
 
     /// Each state on a best solution, and how many of its moves go on along one.
-    fn moves_onward(&self, model: &Model) -> Fallible<hashbrown::HashMap<u32, u32>> {
-        let mut onward: hashbrown::HashMap<u32, u32> =
-            self.goals.iter().map(|&goal| (goal, 0)).collect();
+    fn moves_onward(&self, model: &Model) -> Fallible<HashMap<u32, u32>> {
+        let mut onward: HashMap<u32, u32> = self.goals.iter().map(|&goal| (goal, 0)).collect();
         let mut pending = self.goals.clone();
         while let Some(state) = pending.pop() {
             model.world.budget.tick(16)?;
@@ -71,23 +74,14 @@ impl BestMoves {
         Ok(onward)
     }
 
-    /// Sums the ways to a goal backwards. A state that is never ready lies on or before a free cycle.
-    fn count(&self, model: &Model, mut onward: hashbrown::HashMap<u32, u32>) -> Fallible<i64> {
-        let fault = |message: &str, label: &str| {
-            Diagnostic::error(message).at(
-                model.world.rules.answer.reads_ways.unwrap_or_default(),
-                label,
-            )
-        };
-        let mut ways: hashbrown::HashMap<u32, u64> =
-            self.goals.iter().map(|&goal| (goal, 1)).collect();
-        let mut ready = self.goals.clone();
+    /// The states on best solutions, each after all that it leads to. A state that is never ready
+    /// lies on or before a free cycle.
+    fn order(&self, model: &Model, mut onward: HashMap<u32, u32>) -> Fallible<Vec<u32>> {
+        let (mut order, mut ready) = (Vec::new(), self.goals.clone());
         while let Some(state) = ready.pop() {
             model.world.budget.tick(16)?;
-            let count = ways[&state];
+            order.push(state);
             for source in self.sources(state) {
-                let sum = ways.entry(source).or_insert(0);
-                *sum = sum.saturating_add(count);
                 let waiting = onward.entry(source).or_insert(1);
                 *waiting -= 1;
                 if *waiting == 0 {
@@ -95,23 +89,51 @@ impl BestMoves {
                 }
             }
         }
-        if onward.values().any(|&waiting| waiting > 0) {
+        if order.len() < onward.len() {
             let endless = fault(
+                model,
                 "there are endlessly many best solutions",
                 "this has no value",
             );
             return Err(endless.hint("moves that cost nothing form a cycle on a best solution; give one of them a cost").into());
         }
-        let total = self
-            .starts
-            .iter()
-            .filter_map(|start| ways.get(start))
-            .fold(0, |sum: u64, &count| sum.saturating_add(count));
-        Ok(total.try_into().map_err(|_| {
-            fault(
-                "the number of best solutions does not fit a 64-bit number",
-                "this overflows",
-            )
-        })?)
+        Ok(order)
     }
+
+    fn count(self, model: &Model, order: Vec<u32>, findings: &mut Findings) -> Fallible<()> {
+        let ways = self.sum(&order, model.world.budget, u64::saturating_add)?;
+        findings.ways = ways.try_into().ok();
+        if findings.ways.is_some() {
+            return Ok(());
+        }
+        if model.world.rules.answer.reads_whole_ways {
+            let message = "the number of best solutions does not fit a 64-bit number";
+            let hint = "a remainder is exact where it is written just so: `ways % M`";
+            return Err(fault(model, message, "this overflows").hint(hint).into());
+        }
+        findings.ways_modulo = Some(Rc::new(move |divisor, budget| {
+            self.sum(&order, budget, |a, b| (a + b) % divisor)
+        }));
+        Ok(())
+    }
+
+    /// Sums the ways to a goal backwards.
+    fn sum(&self, order: &[u32], budget: &Budget, add: impl Fn(u64, u64) -> u64) -> Fallible<u64> {
+        let mut ways: HashMap<u32, u64> = self.goals.iter().map(|&goal| (goal, 1)).collect();
+        for &state in order {
+            budget.tick(16)?;
+            let count = ways[&state];
+            for source in self.sources(state) {
+                let sum = ways.entry(source).or_insert(0);
+                *sum = add(*sum, count);
+            }
+        }
+        let from_starts = self.starts.iter().filter_map(|start| ways.get(start));
+        Ok(from_starts.copied().fold(0, add))
+    }
+}
+
+fn fault(model: &Model, message: &str, label: &str) -> Diagnostic {
+    let span = model.world.rules.answer.reads_ways.unwrap_or_default();
+    Diagnostic::error(message).at(span, label)
 }

@@ -278,6 +278,7 @@ impl<'a> Lowerer<'a> {
             DomainKind::Counter(_) => Ok(Symbolic::Scalar(slot)),
             DomainKind::Mode(members) => self.pick(&members.list, slot),
             DomainKind::Subset(_) => Ok(Symbolic::Subset(index)),
+            DomainKind::Array { .. } => Err(Unlowered::Unsupported),
         }
     }
 

@@ -125,7 +125,11 @@ pub fn scalar_of(value: &Value) -> Option<i64> {
         Value::Char(letter) => Some(u32::from(letter).into()),
         Value::Truth(truth) => Some(truth.into()),
         Value::Symbol(index) | Value::Piece(index) => Some(index as i64),
-        Value::Position(_) | Value::Record(_) | Value::Grid(_) | Value::List(_) => None,
+        Value::Position(_)
+        | Value::Record(_)
+        | Value::Lacking(_)
+        | Value::Grid(_)
+        | Value::List(_) => None,
     }
 }
 

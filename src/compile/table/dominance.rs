@@ -38,7 +38,7 @@ impl Chains {
             let words = match domain.kind {
                 DomainKind::Counter(_) => ["a higher", "a lower"],
                 DomainKind::Mode(_) => ["a later", "an earlier"],
-                DomainKind::Subset(_) => continue,
+                DomainKind::Subset(_) | DomainKind::Array { .. } => continue,
             };
             for (ascending, word) in [true, false].into_iter().zip(words) {
                 let (chains, order) = Self::along(table, domain.slots.start, ascending);

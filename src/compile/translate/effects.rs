@@ -69,6 +69,7 @@ impl Translator<'_> {
                 ..
             }) => Ok(value.scalar()?.finite()),
             DomainKind::Counter(_) => value.scalar(),
+            DomainKind::Array { .. } => Err(Unlowered::Unsupported),
             DomainKind::Mode(members) | DomainKind::Subset(members) => {
                 lowerer.index_in(&members.list, value)
             }

@@ -66,6 +66,10 @@ pub(super) fn value(world: &World, builtin: Builtin) -> Fallible<Value> {
 fn edges(world: &World, sides: &[Position]) -> Fallible<Value> {
     let board = world.board()?;
     let (height, width) = (board.shape.height as u32, board.shape.width as u32);
+    world
+        .budget
+        .reserve(4 * (height + width) as usize * size_of::<u32>())?;
+    world.budget.tick((height + width) as usize)?;
     let side = |side: &Position| {
         let (first, stride, count) = match *side {
             Position::NORTH => (0, 1, width),
@@ -83,6 +87,18 @@ fn edges(world: &World, sides: &[Position]) -> Fallible<Value> {
 
 pub(super) fn apply(primitive: Primitive, arguments: &[Value], span: Span) -> Fallible<Value> {
     let number = |index: usize| finite(&arguments[index], span);
+    let natural = |name: &str, index: usize| match number(index)? {
+        negative @ ..0 => {
+            let place = if index == 0 {
+                ""
+            } else {
+                " as its second argument"
+            };
+            let message = format!("`{name}` takes no negative number{place}");
+            Err(fault(message, span, format!("this is given {negative}")))
+        }
+        number => Ok(number as u64),
+    };
     let turned = |sign: i64| {
         let Position { floor, row, col } = arguments[0].position();
         Some(Value::Position(Position::new(
@@ -95,16 +111,9 @@ pub(super) fn apply(primitive: Primitive, arguments: &[Value], span: Span) -> Fa
         (Primitive::Abs, _) => number(0)?.checked_abs().map(Value::Number),
         (Primitive::Gcd, _) => arithmetic::gcd(number(0)?, number(1)?).map(Value::Number),
         (Primitive::Lcm, _) => arithmetic::lcm(number(0)?, number(1)?).map(Value::Number),
-        (Primitive::Popcount, _) => match number(0)? {
-            negative @ ..0 => {
-                return Err(fault(
-                    "`popcount` takes no negative number",
-                    span,
-                    format!("this is given {negative}"),
-                ));
-            }
-            bits => Some(Value::Number(bits.count_ones().into())),
-        },
+        (Primitive::Popcount, _) => {
+            Some(Value::Number(natural("popcount", 0)?.count_ones().into()))
+        }
         (Primitive::Lower, Value::Char(letter)) => Some(Value::Char(letter.to_ascii_lowercase())),
         (Primitive::Upper, Value::Char(letter)) => Some(Value::Char(letter.to_ascii_uppercase())),
         (Primitive::Lower | Primitive::Upper, _) => unreachable!("checked to be a char"),
@@ -114,7 +123,16 @@ pub(super) fn apply(primitive: Primitive, arguments: &[Value], span: Span) -> Fa
             .checked_abs()
             .zip(number(1)?.checked_abs())
             .map(|step| symmetries(&[step])),
-        _ => unimplemented!("the checker does not give this yet"),
+        (Primitive::Sign, _) => Some(Value::Number(number(0)?.signum())),
+        (Primitive::Pow, _) => arithmetic::pow(number(0)?, natural("pow", 1)?).map(Value::Number),
+        (Primitive::Bit, _) => Some(Value::Truth(
+            number(0)? >> natural("bit", 1)?.min(63) & 1 == 1,
+        )),
+        (Primitive::Xor, _) => Some(Value::Number(number(0)? ^ number(1)?)),
+        (Primitive::Manhattan, from) => {
+            arithmetic::manhattan(from.position(), arguments[1].position()).map(Value::Number)
+        }
+        _ => unreachable!("`Evaluator::apply` has the others"),
     };
     result.ok_or_else(|| overflow(span))
 }

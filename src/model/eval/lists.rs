@@ -3,22 +3,25 @@
 use std::rc::Rc;
 
 use super::operators::{arithmetic, finite, overflow};
+use super::text::never_as_list;
 use super::{Evaluator, fault};
 use crate::board::Place;
-use crate::diagnostic::{Diagnostic, Fallible, Span};
+use crate::diagnostic::{Diagnostic, Failure, Fallible, Span};
 use crate::model::{List, Sweep, Value};
-use crate::rules::{Arithmetic, Comprehension, Expr, ExprKind, Fold};
+use crate::rules::{Arithmetic, Comprehension, Expr, ExprKind, Fold, Generator, Type};
 
-/// The most items that a comprehension may write out.
-const MAX_LIST_LENGTH: usize = 20_000_000;
+/// The most items that a list may have, if it is written out.
+pub(super) const MAX_LIST_LENGTH: usize = 20_000_000;
 
+/// Is run with the names of some `for`s bound, and says whether to go on.
+type Bound<'v, 'a> = &'v mut dyn FnMut(&mut Evaluator<'a>) -> Fallible<bool>;
 /// Takes one item, and says whether to go on.
 type Visit<'v> = &'v mut dyn FnMut(Value) -> Fallible<bool>;
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
     /// The value as a list that can be gone through; a single value is a list of one.
     pub fn list(&mut self, expr: &Expr) -> Fallible<List> {
-        listable(self.value(expr)?.into_list(), expr.span)
+        listable(as_list(self.value(expr)?, expr)?, expr.span)
     }
 
     pub(super) fn range(&mut self, low: &Expr, high: &Expr) -> Fallible<Value> {
@@ -37,7 +40,11 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn index(&mut self, list: &Expr, index: &Expr) -> Fallible<Value> {
-        let (items, number) = (self.list(list)?, self.number(index)?);
+        let items = match self.value(list)? {
+            Value::Grid(grid) => return self.grid_cell(&grid.0, index),
+            items => listable(as_list(items, list)?, list.span)?,
+        };
+        let number = self.number(index)?;
         usize::try_from(number)
             .ok()
             .and_then(|number| items.get(number))
@@ -63,7 +70,8 @@ impl Evaluator<'_> {
             return Ok(value);
         }
         let selects = matches!(comprehension.item.kind, ExprKind::Local(index) if self.base + index == self.locals.len());
-        if let (List::Place(place), true) = (&source, selects) {
+        let is_simple = comprehension.generators.len() == 1;
+        if let (List::Place(place), true) = (&source, is_simple && selects) {
             let (board, mut cells) = (place.board(), Vec::new());
             self.each(comprehension, &source, &mut |item| {
                 cells.extend(board.shape.cell(item.position()).map(|cell| cell as u32));
@@ -71,20 +79,16 @@ impl Evaluator<'_> {
             })?;
             return Ok(Value::place(Place::of_cells(board, cells)));
         }
-        let too_long = || {
-            fault(
-                format!("a list may have at most {MAX_LIST_LENGTH} items"),
-                span,
-                "this has more",
-            )
-        };
-        if comprehension.generators[0].filter.is_none() && source.len() > MAX_LIST_LENGTH {
-            return Err(too_long());
+        if is_simple
+            && comprehension.generators[0].filter.is_none()
+            && source.len() > MAX_LIST_LENGTH
+        {
+            return Err(too_long(span));
         }
         let (budget, mut items) = (self.world.budget, Vec::new());
         self.each(comprehension, &source, &mut |item| {
             if items.len() == MAX_LIST_LENGTH {
-                return Err(too_long());
+                return Err(too_long(span));
             }
             budget.grow(&mut items, 1)?;
             items.push(item);
@@ -99,9 +103,14 @@ impl Evaluator<'_> {
         source: &List,
         fold: Option<Fold>,
     ) -> Fallible<Option<Value>> {
-        let (List::Place(place), None) = (source, self.scope.state) else {
+        let (List::Place(place), None, [_]) =
+            (source, self.scope.state, &*comprehension.generators)
+        else {
             return Ok(None);
         };
+        if self.follows_board() {
+            return Ok(None);
+        }
         let (locals, findings) = (&self.locals[self.base..], self.scope.findings);
         self.world.solver.sweep(
             self.world,
@@ -115,26 +124,44 @@ impl Evaluator<'_> {
         )
     }
 
+    /// `source` is the list of the first `for`.
     fn each(&mut self, comprehension: &Comprehension, source: &List, visit: Visit) -> Fallible<()> {
+        let mut item = |this: &mut Self| visit(this.value(&comprehension.item)?);
+        self.bind(&comprehension.generators, source, &mut item)
+            .map(drop)
+    }
+
+    /// Runs `visit` for each combination of the `for`s, and says whether it went on to the end.
+    pub fn each_binding(
+        &mut self,
+        generators: &[Generator],
+        visit: Bound<'_, 'a>,
+    ) -> Fallible<bool> {
+        let Some(first) = generators.first() else {
+            return visit(self);
+        };
+        let source = self.list(&first.source)?;
+        self.bind(generators, &source, visit)
+    }
+
+    fn bind(
+        &mut self,
+        generators: &[Generator],
+        source: &List,
+        visit: Bound<'_, 'a>,
+    ) -> Fallible<bool> {
         for element in source.iter() {
             self.world.budget.tick(8)?;
             self.locals.push(element);
-            let item = self.item(comprehension);
+            let passes = (generators[0].filter.as_ref()).map_or(Ok(true), |test| self.truth(test));
+            let goes_on = passes
+                .and_then(|passes| Ok(!passes || self.each_binding(&generators[1..], visit)?));
             self.locals.pop();
-            if let Some(item) = item?
-                && !visit(item)?
-            {
-                break;
+            if !goes_on? {
+                return Ok(false);
             }
         }
-        Ok(())
-    }
-
-    fn item(&mut self, comprehension: &Comprehension) -> Fallible<Option<Value>> {
-        match &comprehension.generators[0].filter {
-            Some(filter) if !self.truth(filter)? => Ok(None),
-            _ => self.value(&comprehension.item).map(Some),
-        }
+        Ok(true)
     }
 
     pub(super) fn fold(
@@ -191,6 +218,24 @@ impl Evaluator<'_> {
             }
         }
     }
+}
+
+/// A single value is a list of one, but a string that is `never` is no list.
+pub(super) fn as_list(value: Value, expr: &Expr) -> Fallible<List> {
+    not_never_string(&value, expr)?;
+    Ok(value.into_list())
+}
+
+pub(super) fn not_never_string(value: &Value, expr: &Expr) -> Fallible<()> {
+    match (value, &expr.ty) {
+        (Value::Never, Type::String) => Err(never_as_list(expr.span)),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn too_long(span: Span) -> Failure {
+    let message = format!("a list may have at most {MAX_LIST_LENGTH} items");
+    fault(message, span, "this has more")
 }
 
 pub(super) fn listable(list: List, span: Span) -> Fallible<List> {

@@ -1,20 +1,34 @@
 //! Evaluates an expression by walking its tree. This is what expressions mean.
 
 mod builtins;
+mod functions;
 mod lists;
+mod lookups;
 mod operators;
 mod places;
+mod results;
+mod text;
 
-use super::{Domain, Findings, List, State, Value, World};
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+pub(super) use operators::finite;
+pub(super) use text::unprintable;
+
+use super::world::cached;
+use super::{Domain, Findings, Layout, State, Value, World};
+use crate::board::Board;
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Span};
 use crate::position::Position;
-use crate::rules::{Context, Expr, ExprKind, Grid, Property, ResultName};
+use crate::rules::{Builtin, Context, Expr, ExprKind};
 
 /// What an expression may read besides the world. The checker ensures that it reads only what is set.
 #[derive(Clone, Copy, Default)]
 pub struct Scope<'a> {
     pub state: Option<&'a State>,
     pub domains: &'a [Domain],
+    /// The slots that hold the board, if it changes.
+    pub board: Option<&'a [i64]>,
     pub here: Position,
     pub from: Position,
     pub to: Position,
@@ -23,12 +37,15 @@ pub struct Scope<'a> {
     pub steps: i64,
     pub mover: usize,
     pub pushed: &'a [usize],
+    pub played: Option<&'a Value>,
     pub findings: Option<&'a Findings>,
 }
 
 pub struct Evaluator<'a> {
     world: &'a World<'a>,
     scope: Scope<'a>,
+    /// The board as it is now, once it is needed. It stays empty for the board as it was input.
+    changed: OnceCell<Rc<Layout>>,
     locals: Vec<Value>,
     /// Where the locals of the function at hand begin.
     base: usize,
@@ -45,10 +62,35 @@ impl<'a> Evaluator<'a> {
         Self {
             world,
             scope,
+            changed: OnceCell::new(),
             locals: Vec::new(),
             base: 0,
             invariants: Vec::new(),
         }
+    }
+
+    /// For what reads a changed board, and no more of the state.
+    pub(super) fn on_board(world: &'a World<'a>, layout: &Rc<Layout>) -> Self {
+        Self {
+            changed: layout.clone().into(),
+            ..Self::new(world, Scope::default())
+        }
+    }
+
+    fn follows_board(&self) -> bool {
+        self.scope.board.is_some() || self.changed.get().is_some()
+    }
+
+    pub(super) fn layout(&self) -> Fallible<&Rc<Layout>> {
+        match (self.changed.get(), self.scope.board) {
+            (Some(layout), _) => Ok(layout),
+            (None, Some(cells)) => cached(&self.changed, || self.world.changed_layout(cells)),
+            (None, None) => self.world.layout(),
+        }
+    }
+
+    fn board(&self) -> Fallible<&Rc<Board>> {
+        Ok(self.layout()?.board())
     }
 
     pub fn with_locals(self, locals: Vec<Value>) -> Self {
@@ -100,14 +142,6 @@ impl<'a> Evaluator<'a> {
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(*number)),
             ExprKind::Never => Ok(Value::Never),
-            ExprKind::Text(_)
-            | ExprKind::Slot(..)
-            | ExprKind::Table(_)
-            | ExprKind::Entry(..)
-            | ExprKind::WaysModulo(_)
-            | ExprKind::FieldLookup(..)
-            | ExprKind::Regions(..)
-            | ExprKind::ArrivalOf(..) => unimplemented!("the checker does not give this yet"),
             ExprKind::Char(letter) => Ok(Value::Char(*letter)),
             ExprKind::Truth(truth) => Ok(Value::Truth(*truth)),
             ExprKind::Symbol(symbol) => Ok(Value::Symbol(*symbol)),
@@ -115,15 +149,20 @@ impl<'a> Evaluator<'a> {
             ExprKind::Position(coordinates) => self.position(coordinates),
             ExprKind::List(items) => self.values(items).map(Value::list),
             ExprKind::Range(low, high) => self.range(low, high),
+            ExprKind::Text(fragments) => self.template(fragments),
             ExprKind::Input(name) => Ok(world.case.inputs[*name].clone()),
-            ExprKind::Constant(index) => world.constant(*index).cloned(),
-            ExprKind::Tile(index) => world.tile(*index).cloned().map(Value::place),
+            ExprKind::Constant(index) => self.constant(*index),
+            ExprKind::Tile(index) => self.tile(*index),
             ExprKind::Group(index) => self.group(*index),
-            ExprKind::Variable(index) => Ok(self.scope.domains[*index].read(&self.state().slots)),
+            ExprKind::Variable(index) => self.variable(*index),
+            ExprKind::Slot(array, index) => self.slot(*array, index),
+            ExprKind::Table(table) => world.table(*table, expr.span),
+            ExprKind::Entry(table, index) => self.entry(*table, index),
             ExprKind::Local(index) => Ok(self.locals[self.base + index].clone()),
-            ExprKind::Builtin(builtin) => builtins::value(world, *builtin),
+            ExprKind::Builtin(builtin) => self.builtin(*builtin),
             ExprKind::Context(name) => Ok(self.context(*name)),
             ExprKind::Result(name) => Ok(self.result(*name)),
+            ExprKind::WaysModulo(divisor) => self.ways_modulo(divisor, expr.span),
             ExprKind::Negate(operand) => operators::negate(self.value(operand)?, expr.span),
             ExprKind::Not(operand) => self.truth(operand).map(|truth| Value::Truth(!truth)),
             ExprKind::Binary(op, left, right) => self.binary(*op, left, right, expr.span),
@@ -137,10 +176,11 @@ impl<'a> Evaluator<'a> {
             }
             ExprKind::Index(list, index) => self.index(list, index),
             ExprKind::Lookup(grid, position) => self.lookup(*grid, position),
-            ExprKind::Property(owner, property) => self.property(owner, *property),
-            ExprKind::Apply(primitive, arguments) => {
-                builtins::apply(*primitive, &self.values(arguments)?, expr.span)
-            }
+            ExprKind::FieldLookup(field, arguments, at) => self.field_lookup(*field, arguments, at),
+            ExprKind::Regions(field, arguments) => self.regions(*field, arguments),
+            ExprKind::ArrivalOf(field, key) => self.arrival_of(*field, key),
+            ExprKind::Property(owner, property) => self.property(owner, *property, expr.span),
+            ExprKind::Apply(primitive, arguments) => self.apply(*primitive, arguments, expr.span),
             ExprKind::Call(function, arguments) => self.call(*function, arguments),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, expr.span),
             ExprKind::Fold {
@@ -159,8 +199,30 @@ impl<'a> Evaluator<'a> {
         self.scope.state.expect("checked to have a state")
     }
 
-    fn findings(&self) -> &'a Findings {
-        self.scope.findings.expect("checked to be in an answer")
+    fn constant(&self, index: usize) -> Fallible<Value> {
+        match self.follows_board() && self.world.rules.constants[index].follows_board {
+            true => self.layout()?.constant(self.world, index).cloned(),
+            false => self.world.constant(index).cloned(),
+        }
+    }
+
+    fn tile(&self, index: usize) -> Fallible<Value> {
+        Ok(Value::place(
+            self.layout()?.tile(self.world, index)?.clone(),
+        ))
+    }
+
+    fn builtin(&self, builtin: Builtin) -> Fallible<Value> {
+        match builtin {
+            Builtin::Open => Ok(Value::place(self.layout()?.open(self.world)?.clone())),
+            _ => builtins::value(self.world, builtin),
+        }
+    }
+
+    fn variable(&self, index: usize) -> Fallible<Value> {
+        let domain = &self.scope.domains[index];
+        self.world.budget.tick(domain.slots.len())?;
+        Ok(domain.read(&self.state().slots))
     }
 
     fn position(&mut self, coordinates: &[Expr]) -> Fallible<Value> {
@@ -183,7 +245,10 @@ impl<'a> Evaluator<'a> {
     fn context(&self, name: Context) -> Value {
         let scope = &self.scope;
         match name {
-            Context::Played => unimplemented!("the checker does not give this yet"),
+            Context::Played => scope
+                .played
+                .expect("checked to be in a `then` rule")
+                .clone(),
             Context::Here => Value::Position(scope.here),
             Context::From => Value::Position(scope.from),
             Context::To => Value::Position(scope.to),
@@ -195,65 +260,6 @@ impl<'a> Evaluator<'a> {
                 Value::list(ray.skip(1).take(scope.steps as usize).map(Value::Position))
             }
         }
-    }
-
-    fn result(&self, name: ResultName) -> Value {
-        let findings = self.findings();
-        match name {
-            ResultName::Total(index) => Value::Number(findings.totals[index]),
-            ResultName::Route | ResultName::RouteCells => {
-                unimplemented!("the checker does not give this yet")
-            }
-            ResultName::Ways => Value::Number(findings.ways.expect("asked of the search")),
-            ResultName::BestCells => Value::List(List::Place(
-                findings.best_cells.clone().expect("asked of the search"),
-            )),
-        }
-    }
-
-    fn lookup(&mut self, grid: Grid, at: &Expr) -> Fallible<Value> {
-        let position = self.value(at)?.position();
-        let board = self.world.board()?;
-        let cell = board.shape.cell(position);
-        let distances = match (grid, cell) {
-            (Grid::Board, Some(cell)) => return Ok(Value::on_board(board, board.value(cell))),
-            (Grid::Board, None) => {
-                let label = format!("this is {}", position.show(self.world.rules.has_floors));
-                let hint =
-                    "test `p on cells` first, or ask `p on TILE`, which is false off the board";
-                return Err(Diagnostic::error("this position is off the board")
-                    .at(at.span, label)
-                    .hint(hint)
-                    .into());
-            }
-            (Grid::Field(index), _) => self.world.field(index)?,
-            (Grid::Arrival, _) => self
-                .findings()
-                .arrival
-                .as_ref()
-                .expect("asked of the search"),
-        };
-        Ok(cell
-            .and_then(|cell| distances.get(cell))
-            .map_or(Value::Never, Value::Number))
-    }
-
-    fn property(&mut self, owner: &Expr, property: Property) -> Fallible<Value> {
-        Ok(match (self.value(owner)?, property) {
-            (Value::Position(position), Property::Coordinate(axis)) => {
-                Value::Number(position.along(axis))
-            }
-            (Value::Piece(piece), Property::Coordinate(axis)) => {
-                Value::Number(self.state().pieces[piece].along(axis))
-            }
-            (Value::Piece(piece), Property::Label) => self.world.piece(piece)?.label.clone(),
-            (Value::Piece(piece), Property::Height) => {
-                Value::Number(self.world.piece(piece)?.height)
-            }
-            (Value::Piece(piece), Property::Width) => Value::Number(self.world.piece(piece)?.width),
-            (Value::Record(fields), Property::Field(index)) => fields[index].clone(),
-            _ => unreachable!("checked to have this property"),
-        })
     }
 
     fn call(&mut self, function: usize, arguments: &[Expr]) -> Fallible<Value> {

@@ -1,8 +1,10 @@
 //! Unary and binary operators.
 
+use super::lists::{as_list, not_never_string};
+use super::places::any;
 use super::{Evaluator, fault};
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Span};
-use crate::model::Value;
+use crate::model::{List, Value};
 use crate::position::Position;
 use crate::rules::{Arithmetic, BinaryOp, Comparison, Expr};
 
@@ -22,21 +24,43 @@ impl Evaluator<'_> {
             _ => {}
         }
         let b = self.value(right)?;
+        if matches!(op, BinaryOp::On | BinaryOp::Touches) {
+            not_never_string(&a, left)?;
+            not_never_string(&b, right)?;
+        }
         let truth = match op {
             BinaryOp::Or | BinaryOp::And => b.truth(),
-            BinaryOp::Compare(Comparison::Equal) => a == b,
-            BinaryOp::Compare(Comparison::NotEqual) => a != b,
+            BinaryOp::Compare(Comparison::Equal) => self.equal(&a, &b)?,
+            BinaryOp::Compare(Comparison::NotEqual) => !self.equal(&a, &b)?,
             BinaryOp::Compare(comparison) => comparison.holds(a.order(), b.order()),
-            BinaryOp::In => b.into_list().contains(&a),
+            BinaryOp::In => self.has(&as_list(b, right)?, &a)?,
             BinaryOp::On => !self.some_position(&a, left.span, &b, false)?,
             BinaryOp::Touches => self.some_position(&a, left.span, &b, true)?,
             BinaryOp::Arithmetic(op) => return arithmetic(op, &a, &b, span),
         };
         Ok(Value::Truth(truth))
     }
+
+    /// Lists that share their items may be vast, so comparing them heeds the budget.
+    fn equal(&self, a: &Value, b: &Value) -> Fallible<bool> {
+        let (Value::List(a @ List::Items(_)), Value::List(b)) = (a, b) else {
+            return Ok(a == b);
+        };
+        self.world.budget.tick(a.len())?;
+        let differ = |(a, b)| Ok(!self.equal(&a, &b)?);
+        Ok(a.len() == b.len() && !any(a.iter().zip(b.iter()), differ)?)
+    }
+
+    fn has(&self, list: &List, item: &Value) -> Fallible<bool> {
+        self.world.budget.tick(list.search_cost())?;
+        match list {
+            List::Items(items) => any(items.iter(), |other| self.equal(other, item)),
+            _ => Ok(list.contains(item)),
+        }
+    }
 }
 
-pub(super) fn finite(value: &Value, span: Span) -> Fallible<i64> {
+pub fn finite(value: &Value, span: Span) -> Fallible<i64> {
     match value {
         Value::Number(number) => Ok(*number),
         _ => Err(Diagnostic::error("`never` cannot be used as a number")

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Evaluator;
-use super::lists::listable;
+use super::lists::{listable, not_never_string};
 use crate::board::Place;
 use crate::diagnostic::{Fallible, Span};
 use crate::model::{List, Value};
@@ -21,6 +21,7 @@ struct Parts {
 impl Evaluator<'_> {
     pub fn place(&mut self, expr: &Expr) -> Fallible<Rc<Place>> {
         let value = self.value(expr)?;
+        not_never_string(&value, expr)?;
         self.as_place(&value)
     }
 
@@ -33,7 +34,7 @@ impl Evaluator<'_> {
     }
 
     pub fn as_place(&self, value: &Value) -> Fallible<Rc<Place>> {
-        let board = self.world.board()?;
+        let board = self.board()?;
         let mut parts = Parts::default();
         self.gather(value, &mut parts)?;
         let Parts {
@@ -53,7 +54,7 @@ impl Evaluator<'_> {
 
     fn gather(&self, value: &Value, parts: &mut Parts) -> Fallible<()> {
         self.world.budget.tick(1)?;
-        let board = self.world.board()?;
+        let board = self.board()?;
         let cell = |position| board.shape.cell(position).map(|cell| cell as u32);
         let mut hold = |low: i128, high: i128| {
             // A pass over the board for each of a few values is quicker than sorting it.
@@ -83,13 +84,13 @@ impl Evaluator<'_> {
     }
 
     fn piece_cells(&self, piece: usize) -> Fallible<impl Iterator<Item = Position>> {
-        Ok(self.world.piece(piece)?.cells(self.state().pieces[piece]))
+        Ok(self.world.piece(piece)?.cells(self.piece_position(piece)?))
     }
 
     /// Whether `position` is in the place that `place` stands for.
     pub fn covers(&self, place: &Value, position: Position) -> Fallible<bool> {
         self.world.budget.tick(1)?;
-        let board = self.world.board()?;
+        let board = self.board()?;
         let cell = board.shape.cell(position);
         let held = || cell.map(|cell| Value::on_board(board, board.value(cell)));
         Ok(match place {
@@ -144,7 +145,7 @@ impl Evaluator<'_> {
     }
 }
 
-fn any<T>(
+pub(super) fn any<T>(
     items: impl Iterator<Item = T>,
     mut test: impl FnMut(T) -> Fallible<bool>,
 ) -> Fallible<bool> {

@@ -6,7 +6,7 @@ use super::Motion;
 use crate::board::Place;
 use crate::diagnostic::Fallible;
 use crate::model::Reason;
-use crate::model::moves::Verdict;
+use crate::model::action::Verdict;
 use crate::position::Position;
 use crate::rules::Expr;
 
@@ -29,15 +29,13 @@ impl Motion<'_> {
             }
         }
         if let Some(mover) = self.action.mover {
-            pushed.extend(self.in_the_way(mover, pieces, dir, &moving));
+            let is_hit = |other: &usize| pushable.contains(other) || self.blocks(mover, *other);
+            pushed.extend(self.landed_on(mover, pieces, dir, &moving).filter(is_hit));
             moving.extend(pushed.iter().copied());
             for &other in &pushed {
                 let free = pushable.contains(&other)
                     && self.terrain(other, pieces[other] + dir, false)?.is_none()
-                    && self
-                        .in_the_way(other, pieces, dir, &moving)
-                        .next()
-                        .is_none();
+                    && !self.is_blocked(other, pieces, dir, &moving);
                 if !free {
                     return Ok(Err(Reason::Piece(other).at(span)));
                 }
@@ -65,7 +63,7 @@ impl Motion<'_> {
         while let Some(&piece) = moving.get(index) {
             self.model.world.budget.tick(pieces.len())?;
             index += 1;
-            if self.in_the_way(piece, pieces, dir, moving).next().is_some() {
+            if self.is_blocked(piece, pieces, dir, moving) {
                 moving.remove(index - 1);
                 index = 0;
             }
@@ -120,8 +118,22 @@ impl Motion<'_> {
             .any(|cell| place.contains(cell))
     }
 
+    fn blocks(&self, piece: usize, other: usize) -> bool {
+        !self.model.pieces[piece].overlaps && !self.model.pieces[other].overlaps
+    }
+
+    fn is_blocked(
+        &self,
+        piece: usize,
+        pieces: &[Position],
+        dir: Position,
+        moving: &[usize],
+    ) -> bool {
+        (self.landed_on(piece, pieces, dir, moving)).any(|other| self.blocks(piece, other))
+    }
+
     /// The pieces, other than `moving` and sunk ones, that `piece` would land on.
-    fn in_the_way(
+    fn landed_on(
         &self,
         piece: usize,
         pieces: &[Position],

@@ -1,27 +1,30 @@
 //! Where a move takes the pieces: steps, rays, jumps, pushing, and moving together.
 
 mod advance;
+mod choices;
 
 use smallvec::SmallVec;
 
-use super::moves::Verdict;
+use super::action::Verdict;
+use super::moves::{Occasion, Walk};
 use super::{Action, Evaluator, Model, Reason, Scope, State, Value};
 use crate::board::{Place, Shape};
 use crate::diagnostic::Fallible;
 use crate::position::Position;
-use crate::rules::{Geometry, Move, Movers, Slider};
+use crate::rules::{Geometry, Move, Slider};
 
 /// Takes an action, and every piece's position after it.
-type Visit<'v> = &'v mut dyn FnMut(Action, Verdict<&[Position]>) -> Fallible<()>;
+type Visit<'v> = &'v mut dyn FnMut(Action, Verdict<&[Position]>) -> Walk;
 type Positions = SmallVec<[Position; 1]>;
 
 /// One move of one piece, or of one group `together`, from one state.
 struct Motion<'a> {
+    occasion: Occasion<'a>,
     model: &'a Model<'a>,
     state: &'a State,
     rule: &'a Move,
     /// The action before any choice of direction.
-    action: Action,
+    action: &'a Action,
     movers: &'a [usize],
     shape: Shape,
     solid: &'a Place,
@@ -29,84 +32,42 @@ struct Motion<'a> {
     onto: Option<Value>,
 }
 
-impl Model<'_> {
-    pub(super) fn landings(&self, index: usize, state: &State, visit: Visit) -> Fallible<()> {
-        let rule = &self.game.moves[index];
-        let action = Action {
-            rule: index,
-            ..Action::default()
-        };
-        let mut evaluator = Evaluator::new(self.world, self.scope(state));
-        let alone = |piece: usize| {
-            let from = state.pieces[piece];
-            Action {
-                mover: Some(piece),
-                from,
-                to: from,
-                ..action.clone()
-            }
-        };
-        match &rule.movers {
-            Movers::Unnamed if self.game.start.is_none() => visit(action, Ok(&state.pieces)),
-            Movers::Unnamed => Motion::new(self, state, alone(0), &[0])?.run(visit),
-            Movers::Each(group) => {
-                let pieces = evaluator.pieces(group)?;
-                pieces.into_iter().try_for_each(|piece| {
-                    Motion::new(self, state, alone(piece), &[piece])?.run(visit)
-                })
-            }
-            Movers::Together(group) => {
-                Motion::new(self, state, action, &evaluator.pieces(group)?)?.run(visit)
-            }
-        }
-    }
-}
-
-impl<'a> Motion<'a> {
-    fn new(
-        model: &'a Model<'a>,
-        state: &'a State,
-        action: Action,
-        movers: &'a [usize],
-    ) -> Fallible<Self> {
-        let (world, rule) = (model.world, &model.game.moves[action.rule]);
-        let (shape, solid, sink) = (world.board()?.shape, world.solid()?, world.sink()?);
-        let mut motion = Self {
+impl Motion<'_> {
+    fn run(occasion: Occasion, action: &Action, movers: &[usize], visit: Visit) -> Walk {
+        let (model, state, rule) = (occasion.model, occasion.state(), occasion.rule());
+        let layout = model.layout(state)?;
+        let mut motion = Motion {
+            occasion,
             model,
             state,
             rule,
             action,
             movers,
-            shape,
-            solid,
-            sink,
+            shape: layout.board().shape,
+            solid: layout.solid(model.world)?,
+            sink: layout.sink(model.world)?,
             onto: None,
         };
         if let Some(place) = &rule.onto {
-            motion.onto = Some(
-                motion
-                    .evaluator(motion.action.from, Position::ZERO)
-                    .value(place)?,
-            );
+            motion.onto = Some(motion.evaluator(action.from, Position::ZERO).value(place)?);
         }
-        Ok(motion)
+        motion.go(visit)
     }
+}
 
+impl<'a> Motion<'a> {
     fn evaluator(&self, here: Position, dir: Position) -> Evaluator<'a> {
-        let (from, mover) = (self.action.from, self.action.mover.unwrap_or(0));
-        Evaluator::new(
-            self.model.world,
-            Scope {
-                here,
-                from,
-                dir,
-                mover,
-                ..self.model.scope(self.state)
-            },
-        )
+        let scope = Scope {
+            here,
+            from: self.action.from,
+            dir,
+            mover: self.action.mover.unwrap_or(0),
+            ..self.occasion.scope()
+        };
+        self.occasion.evaluator(self.action, scope)
     }
 
-    fn run(&self, visit: Visit) -> Fallible<()> {
+    fn go(&self, visit: Visit) -> Walk {
         let from = self.action.from;
         let mut evaluator = self.evaluator(from, Position::ZERO);
         match &self.rule.geometry {
@@ -152,7 +113,7 @@ impl<'a> Motion<'a> {
         }
     }
 
-    fn step(&self, dir: Position, pushable: &[usize], visit: Visit) -> Fallible<()> {
+    fn step(&self, dir: Position, pushable: &[usize], visit: Visit) -> Walk {
         let mut action = self.action(dir, (dir != Position::ZERO).into(), self.action.from + dir);
         let mut pieces = self.state.pieces.clone();
         if dir != Position::ZERO {
@@ -164,7 +125,7 @@ impl<'a> Motion<'a> {
         self.stop(action, &pieces, visit)
     }
 
-    fn slide(&self, slider: &Slider, dir: Position, visit: Visit) -> Fallible<()> {
+    fn slide(&self, slider: &Slider, dir: Position, visit: Visit) -> Walk {
         let lengths = slider
             .length
             .as_ref()
@@ -215,7 +176,7 @@ impl<'a> Motion<'a> {
     }
 
     /// Ends the motion, if `onto` allows it here.
-    fn stop(&self, action: Action, pieces: &[Position], visit: Visit) -> Fallible<()> {
+    fn stop(&self, action: Action, pieces: &[Position], visit: Visit) -> Walk {
         if let (Some(place), Some(mover)) = (&self.rule.onto, action.mover) {
             for cell in self.model.pieces[mover].cells(action.to) {
                 if !self.is_onto(cell)? {

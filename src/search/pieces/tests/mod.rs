@@ -37,7 +37,7 @@ fn compare(model: &Model, request: &Request, expected: &search::Outcome, context
     assert_eq!(found.map(|findings| &findings.totals), totals, "{context}");
     if let (Some(found), Some(wanted)) = (found, wanted) {
         assert_eq!(found.ways, wanted.ways, "{context}");
-        let route = route::replay(model, request, &report.states).expect(&context);
+        let route = route::replay(model, request, &report.states, &found.totals).expect(&context);
         assert_eq!(route.end().totals, wanted.totals, "{context}");
         assert!(model.is_goal(&route.end().state).unwrap(), "{context}");
     }
