@@ -3,31 +3,48 @@
 use super::checker::Checker;
 use super::repeats;
 use super::scope::{Need, Scope};
-use super::types::Type;
+use super::text::fragments_of;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Answer, Expr, ExprKind, Fragment, Level, ResultName};
+use crate::rules::{Answer, Expr, ExprKind, Fragment, Level, ResultName, Type};
 use crate::syntax::tree::{self, StatementKind};
 
 impl<'t> Checker<'t> {
     pub fn answer(&mut self) {
         let written = self.outline.answer;
+        let mut ranking = self.outline.ranking.iter();
+        self.frame.in_answer =
+            ranking.any(|it| self.outline.last_value_rank(it.name.text).is_some());
         let solved = match written.and_then(|answer| answer.solved.as_ref()) {
-            Some(fragments) => self.fragments(fragments, Scope::Answer),
+            Some(value) => self.fragments(value, Scope::Answer),
             None => self.totals(),
         };
         let otherwise = match written.and_then(|answer| answer.otherwise.as_ref()) {
-            Some(fragments) => self.fragments(fragments, Scope::Otherwise),
+            Some(value) => self.fragments(value, Scope::Otherwise),
             None => vec![Fragment::Text("-1".into())],
         };
+        self.frame.in_answer = false;
+
+        let is_route = |kind: &ExprKind| {
+            matches!(
+                kind,
+                ExprKind::Result(ResultName::Route | ResultName::RouteCells)
+            )
+        };
+        let reads_route = |it: &Fragment| {
+            it.value()
+                .is_some_and(|it| it.mentions(&self.rules, is_route))
+        };
+        let first_route_fragment = solved.iter().position(reads_route);
         let read = |need| self.frame.reads.iter().find(|read| read.need == need);
         self.rules.answer = Answer {
             solved,
             otherwise,
             reads_ways: read(Need::Ways).map(|read| read.origin),
+            reads_whole_ways: read(Need::WholeWays).is_some(),
             reads_best_cells: read(Need::BestCells).is_some(),
-            reads_arrival: read(Need::Arrival).is_some(),
-            reads_whole_ways: read(Need::Ways).is_some(),
-            ..Answer::default()
+            reads_arrival: read(Need::Arrival).is_some() && !self.outline.has_goal,
+            arrivals: std::mem::take(&mut self.rules.answer.arrivals),
+            first_route_fragment,
         };
     }
 
@@ -43,7 +60,7 @@ impl<'t> Checker<'t> {
                 );
             self.error(error);
         }
-        let totals = (0..self.outline.totals.len()).flat_map(|index| {
+        let totals = (0..self.outline.ranking.len().max(1)).flat_map(|index| {
             let kind = ExprKind::Result(ResultName::Total(index));
             [
                 Fragment::Text(" ".into()),
@@ -53,27 +70,8 @@ impl<'t> Checker<'t> {
         totals.skip(1).collect()
     }
 
-    fn fragments(&mut self, fragments: &'t [tree::Fragment<'t>], scope: Scope) -> Vec<Fragment> {
-        let checked = fragments.iter().map(|fragment| match fragment {
-            tree::Fragment::Text(text) => Fragment::Text(text.clone()),
-            tree::Fragment::Value(value) => {
-                Fragment::Value(self.within(scope, |this| this.printed(value)))
-            }
-        });
-        checked.collect()
-    }
-
-    fn printed(&mut self, value: &'t tree::Expr<'t>) -> Expr {
-        let found = self.infer(value);
-        let hint = match found.ty.core() {
-            (Type::Any | Type::Number | Type::Char | Type::Symbol, ..=2) => return found.expr,
-            (Type::Truth, _) => "write `if ... then 1 else 0`",
-            (Type::Position, _) => "print `[p.row, p.col]`, or `count` a list",
-            _ => "an answer holds numbers, chars or symbols, in lists at most two deep",
-        };
-        let error = Diagnostic::error(format!("{} cannot be printed", found.ty));
-        self.error(error.at(value.span, "").hint(hint));
-        found.expr
+    fn fragments(&mut self, value: &'t tree::Expr<'t>, scope: Scope) -> Vec<Fragment> {
+        fragments_of(self.within(scope, |this| this.printed(value)))
     }
 
     pub fn levels(&mut self) {

@@ -13,12 +13,14 @@ pub enum Predefined {
     Ways,
     BestCells,
     Arrival,
+    Route,
+    RouteCells,
     Board,
     Primitive(Primitive),
     Fold(Fold),
 }
 
-pub const PREDEFINED: [(&str, Predefined); 51] = [
+pub const PREDEFINED: &[(&str, Predefined)] = &[
     ("never", Predefined::Never),
     ("north", Predefined::Direction(Position::NORTH)),
     ("east", Predefined::Direction(Position::EAST)),
@@ -49,10 +51,13 @@ pub const PREDEFINED: [(&str, Predefined); 51] = [
     ("path", Predefined::Context(Context::Path)),
     ("mover", Predefined::Context(Context::Mover)),
     ("pushed", Predefined::Context(Context::Pushed)),
+    ("played", Predefined::Context(Context::Played)),
     ("cost", Predefined::Cost),
     ("ways", Predefined::Ways),
     ("best_cells", Predefined::BestCells),
     ("arrival", Predefined::Arrival),
+    ("route", Predefined::Route),
+    ("route_cells", Predefined::RouteCells),
     ("board", Predefined::Board),
     ("abs", Predefined::Primitive(Primitive::Abs)),
     ("gcd", Predefined::Primitive(Primitive::Gcd)),
@@ -63,6 +68,19 @@ pub const PREDEFINED: [(&str, Predefined); 51] = [
     ("left", Predefined::Primitive(Primitive::Left)),
     ("right", Predefined::Primitive(Primitive::Right)),
     ("leaps", Predefined::Primitive(Primitive::Leaps)),
+    ("sign", Predefined::Primitive(Primitive::Sign)),
+    ("pow", Predefined::Primitive(Primitive::Pow)),
+    ("bit", Predefined::Primitive(Primitive::Bit)),
+    ("xor", Predefined::Primitive(Primitive::Xor)),
+    ("manhattan", Predefined::Primitive(Primitive::Manhattan)),
+    ("join", Predefined::Primitive(Primitive::Join)),
+    ("drawing", Predefined::Primitive(Primitive::Drawing)),
+    ("sorted", Predefined::Primitive(Primitive::Sorted)),
+    ("reversed", Predefined::Primitive(Primitive::Reversed)),
+    ("distinct", Predefined::Primitive(Primitive::Distinct)),
+    ("index", Predefined::Primitive(Primitive::IndexOf)),
+    ("number", Predefined::Primitive(Primitive::Number)),
+    ("connected", Predefined::Primitive(Primitive::Connected)),
     ("sum", Predefined::Fold(Fold::Sum)),
     ("count", Predefined::Fold(Fold::Count)),
     ("all", Predefined::Fold(Fold::All)),
@@ -87,6 +105,26 @@ pub fn counterpart(name: &str) -> Option<&'static str> {
         "inf" | "infinity" => "`never` is above every number",
         "start" => "to refer to the start, name its place with a `tile` or a `let`",
         "time" | "steps" | "moves" => "keep it in a counter, or read `cost` in the answer",
+        "sort" => "write `sorted(LIST)`",
+        "reverse" => "write `reversed(LIST)`",
+        "unique" | "set" => "`distinct(LIST)` has each value once",
+        "int" | "parse" => "`number(s)` is the integer that a string or a digit spells",
+        "str" | "string" => "a value in braces becomes text: `\"{x}\"`",
+        "ord" | "chr" => "`c - 'a'` is a char's number, and `('a'..'z')[n]` a number's char",
+        "last" => "the last item is `LIST[count(LIST) - 1]`",
+        "range" => "a range is `A..B`, with both its ends",
+        "mod" => "write `a % b`",
+        "sqrt" => "there are no roots; compare squares, as in `x * x <= n`",
+        "neighbours" | "neighbors" | "adjacent" => {
+            "write `[p + d for d in orthogonal]`, or `around` for all eight"
+        }
+        "solution" | "trace" | "history" => {
+            "the answer may read `route`, the moves of a best solution, and `route_cells`"
+        }
+        "visited" => {
+            "keep the cells in a subset: `subset seen of cells` and `on enter: set seen += here`"
+        }
+        "random" | "rand" => "nothing is left to chance; `any` gives the player a choice",
         "solvable" => "`solvable` is a whole line of `limits`, and cannot be part of an expression",
         _ => return None,
     })

@@ -2,12 +2,12 @@
 
 use super::builtin::{Predefined, predefined};
 use super::checker::Checker;
-use super::name::Binding;
+use super::name::{Binding, needs_position};
 use super::outline::Meaning;
-use super::types::{FAULTY, Inferred, Type, Typed};
+use super::types::{FAULTY, Inferred, settle, typed};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::plural::counted;
-use crate::rules::{ExprKind, Fold, Primitive};
+use crate::rules::{Expr, ExprKind, Fold, Primitive, Type};
 use crate::syntax::tree::{Call, Name};
 
 impl<'t> Checker<'t> {
@@ -21,17 +21,15 @@ impl<'t> Checker<'t> {
                 self.primitive(primitive, call, arguments)
             }
             Some(Binding::Own(Meaning::Let(index))) => self.own_function(index, call, arguments),
+            Some(Binding::Own(Meaning::Field(_))) => {
+                self.faulty(needs_position(call.name, "(...)"))
+            }
             Some(binding) => self.not_a_function(call.name, binding),
             None => self.faulty(self.unknown(call.name)),
         }
     }
 
-    fn own_function(
-        &mut self,
-        index: usize,
-        call: &'t Call<'t>,
-        arguments: Vec<Typed>,
-    ) -> Inferred {
+    fn own_function(&mut self, index: usize, call: &'t Call<'t>, arguments: Vec<Expr>) -> Inferred {
         let function = Meaning::Let(index);
         let Some(parameters) = &self.outline.lets[index].parameters else {
             return self.not_a_function(call.name, Binding::Own(function));
@@ -39,25 +37,30 @@ impl<'t> Checker<'t> {
         if !self.takes(parameters.len(), call) {
             return FAULTY;
         }
-        self.mentioned.insert(function);
-        let (arguments, types) = arguments.into_iter().map(|it| (it.expr, it.ty)).unzip();
-        let Some(summary) = self.consult(function, types, call.name) else {
-            return FAULTY;
-        };
-        let ExprKind::Call(instance, _) = summary.kind else {
-            unreachable!("a definition with parameters is a function");
-        };
-        (ExprKind::Call(instance, arguments), summary.ty.clone())
+        let types = arguments.iter().map(|it| it.ty.clone()).collect();
+        self.consult(function, types, call.name)
+            .map_or(FAULTY, |summary| {
+                (
+                    ExprKind::Call(summary.defined.index, arguments),
+                    summary.defined.ty.clone(),
+                )
+            })
     }
 
-    fn primitive(&mut self, primitive: Primitive, call: &Call, arguments: Vec<Typed>) -> Inferred {
+    fn primitive(&mut self, primitive: Primitive, call: &Call, arguments: Vec<Expr>) -> Inferred {
         let (count, parameter, result) = match primitive {
-            Primitive::Abs | Primitive::Popcount => (1, Type::Number, Type::Number),
-            Primitive::Gcd | Primitive::Lcm => (2, Type::Number, Type::Number),
+            Primitive::Abs | Primitive::Popcount | Primitive::Sign => {
+                (1, Type::Number, Type::Number)
+            }
+            Primitive::Gcd | Primitive::Lcm | Primitive::Pow | Primitive::Xor => {
+                (2, Type::Number, Type::Number)
+            }
+            Primitive::Bit => (2, Type::Number, Type::Truth),
+            Primitive::Manhattan => (2, Type::Position, Type::Number),
             Primitive::Lower | Primitive::Upper => (1, Type::Char, Type::Char),
             Primitive::Left | Primitive::Right => (1, Type::Position, Type::Position),
             Primitive::Leaps => (2, Type::Number, Type::cells()),
-            _ => unreachable!("has no name yet"),
+            _ => return self.list_function(primitive, call, arguments),
         };
         if primitive == Primitive::Leaps {
             self.require_flat(call.name);
@@ -67,7 +70,6 @@ impl<'t> Checker<'t> {
                 self.demand(argument, &parameter);
             }
         }
-        let arguments = arguments.into_iter().map(|it| it.expr).collect();
         (ExprKind::Apply(primitive, arguments), result)
     }
 
@@ -75,10 +77,10 @@ impl<'t> Checker<'t> {
         &mut self,
         fold: Fold,
         call: &'t Call<'t>,
-        arguments: Vec<Typed>,
+        arguments: Vec<Expr>,
         span: Span,
     ) -> Inferred {
-        let items = match <[Typed; 1]>::try_from(arguments) {
+        let items = match <[Expr; 1]>::try_from(arguments) {
             Ok([list]) => list,
             Err(values) if matches!(fold, Fold::Min | Fold::Max) && !values.is_empty() => {
                 self.gather(values, span)
@@ -90,7 +92,7 @@ impl<'t> Checker<'t> {
                 return self.faulty(error.at(span, "").hint(hint));
             }
         };
-        if let (Fold::Count, ExprKind::Comprehension(list)) = (fold, &items.expr.kind)
+        if let (Fold::Count, ExprKind::Comprehension(list)) = (fold, &items.kind)
             && items.ty.item() == Some(&Type::Truth)
             && !matches!(list.item.kind, ExprKind::Local(_))
         {
@@ -101,7 +103,8 @@ impl<'t> Checker<'t> {
         }
         let mut ty = self.folded(fold, &items);
         let otherwise = call.otherwise.as_ref().map(|otherwise| {
-            let otherwise = self.infer(otherwise);
+            let mut otherwise = self.infer(otherwise);
+            settle(&mut otherwise, &ty);
             let joined = match fold {
                 Fold::First => self.join("the items and `else`", &ty, &otherwise),
                 _ => self
@@ -110,9 +113,9 @@ impl<'t> Checker<'t> {
                     .flatten(),
             };
             ty = joined.unwrap_or(Type::Any);
-            Box::new(otherwise.expr)
+            Box::new(otherwise)
         });
-        let items = Box::new(items.expr);
+        let items = Box::new(items);
         (
             ExprKind::Fold {
                 fold,
@@ -124,7 +127,7 @@ impl<'t> Checker<'t> {
     }
 
     /// The list that `min(a, b)` goes over.
-    fn gather(&mut self, values: Vec<Typed>, span: Span) -> Typed {
+    fn gather(&mut self, values: Vec<Expr>, span: Span) -> Expr {
         let mut item = Type::Any;
         for value in &values {
             if !value.ty.is_ordered() {
@@ -133,11 +136,10 @@ impl<'t> Checker<'t> {
                 item = value.ty.clone();
             }
         }
-        let values = values.into_iter().map(|it| it.expr).collect();
-        Typed::new((ExprKind::List(values), Type::list(item)), span)
+        typed((ExprKind::List(values), Type::list(item)), span)
     }
 
-    fn folded(&mut self, fold: Fold, items: &Typed) -> Type {
+    fn folded(&mut self, fold: Fold, items: &Expr) -> Type {
         let item = self.as_list(items);
         let (fits, wanted, result) = match fold {
             Fold::Count => return Type::Number,
@@ -166,7 +168,7 @@ impl<'t> Checker<'t> {
     }
 
     /// Whether a call has this many arguments, and no `else`.
-    fn takes(&mut self, count: usize, call: &Call) -> bool {
+    pub fn takes(&mut self, count: usize, call: &Call) -> bool {
         let Name { text, span } = call.name;
         let error = if let Some(otherwise) = &call.otherwise {
             Diagnostic::error(format!("`{text}` takes no `else`"))

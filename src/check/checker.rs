@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::definition::Summary;
+use super::definition::{Instance, Summary};
 use super::outline::{Meaning, Outline};
 use super::place;
 use super::scope::{Read, Scope};
-use super::types::{FAULTY, Inferred, Type};
+use super::types::{FAULTY, Inferred};
 use super::warning::warnings;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Field, Group, Rules, Tile, Variable};
+use crate::rules::{Group, Rules, Table, Tile, Type, Variable};
 use crate::syntax::MOST_ERRORS;
 use crate::syntax::tree::Name;
 
@@ -26,14 +26,19 @@ pub struct Checker<'t> {
     pub outline: &'t Outline<'t>,
     pub rules: Rules,
     pub frame: Frame<'t>,
-    /// Definitions that are checked, by their argument types.
-    pub summaries: HashMap<(Meaning, Vec<Type>), Rc<Summary>>,
+    pub summaries: HashMap<Instance, Rc<Summary>>,
+    /// The keys of `summaries` as they came, so that a table can take back what rested on its guess.
+    pub summarized: Vec<Instance>,
+    /// The types of the index and of the entries of each table that has been begun, as far as known.
+    pub table_types: HashMap<usize, (Type, Type)>,
     /// Definitions being checked, outermost first, each as it was named by the one before.
     pub open: Vec<(Meaning, Name<'t>)>,
     pub declared: Declared,
     pub mentioned: HashSet<Meaning>,
     /// The height of the tallest solid or sink tile, on which `open` and fields rest.
     pub terrain_height: usize,
+    /// Some solid or sink tile reads what the board holds.
+    pub terrain_reads_cells: bool,
     pub depth: usize,
     function_parts: usize,
     /// Lacks that have been reported; each would otherwise be an error on many lines.
@@ -46,20 +51,24 @@ pub struct Checker<'t> {
 /// The definition or statement being checked.
 #[derive(Default)]
 pub struct Frame<'t> {
-    pub locals: Vec<(&'t str, Type)>,
+    pub locals: Vec<(Name<'t>, Type)>,
     pub reads: Vec<Read>,
     pub deepest: usize,
     /// None in a definition, which may be used anywhere.
     pub scope: Option<Scope>,
     /// For a function's body, the call that gave it its argument types.
     pub call: Option<(Span, Vec<Type>)>,
+    /// In the answer, a ranked counter or `let` stands for its value in a best solution.
+    pub in_answer: bool,
+    /// In a `then` rule.
+    pub has_played: bool,
 }
 
 /// Declarations are checked when first used, so these are filled in any order.
 #[derive(Default)]
 pub struct Declared {
     pub tiles: Vec<(usize, Tile)>,
-    pub fields: Vec<(usize, Field)>,
+    pub tables: Vec<(usize, Table)>,
     pub variables: Vec<(usize, Variable)>,
     pub groups: Vec<(usize, Group)>,
 }
@@ -76,9 +85,15 @@ impl<'t> Checker<'t> {
         Self {
             source,
             outline,
-            rules: Rules::default(),
+            rules: Rules {
+                records: outline.records.clone(),
+                ..Rules::default()
+            },
             frame: Frame::default(),
             summaries: HashMap::new(),
+            summarized: Vec::new(),
+            table_types: HashMap::new(),
+            terrain_reads_cells: false,
             open: Vec::new(),
             declared: Declared::default(),
             mentioned: HashSet::new(),
@@ -94,20 +109,24 @@ impl<'t> Checker<'t> {
 
     /// The rules mean something only if no diagnostic is an error.
     pub fn run(mut self) -> (Rules, Vec<Diagnostic>) {
+        self.declare_move_record();
         self.input();
         self.declarations();
+        self.player_moves();
+        self.ranking();
         self.game();
         self.answer();
         self.limits();
         self.levels();
-        self.unused_lets();
+        self.unused_definitions();
 
         let outline = self.outline;
         let mut rules = self.rules;
         rules.has_floors = outline.has_floors();
         rules.symbols = outline.symbols.iter().map(|&name| name.into()).collect();
         rules.tiles = in_order(self.declared.tiles);
-        rules.fields = in_order(self.declared.fields);
+        rules.tables = in_order(self.declared.tables);
+        rules.game.board_changes = outline.board_changes;
         rules.game.variables = in_order(self.declared.variables);
         rules.game.groups = in_order(self.declared.groups);
         if self.errors.is_empty() {
@@ -136,6 +155,10 @@ impl<'t> Checker<'t> {
         {
             self.doubts.push(warning);
         }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.errors.is_empty()
     }
 
     pub fn errors(&mut self, errors: Vec<Diagnostic>) {

@@ -7,19 +7,52 @@ use super::checker::{Checker, Frame};
 use super::outline::Meaning;
 use super::repeats;
 use super::scope::{Need, Read, Scope};
-use super::types::{Parts, Type};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Constant, ExprKind, Function, Group, Tile};
-use crate::syntax::tree::{Let, Name};
+use crate::rules::{Binding, Constant, Function, Group, Parts, Tile, Type};
+use crate::syntax::tree::{FieldKind, Let, Name};
+
+/// A definition, with all that its checking depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Instance {
+    meaning: Meaning,
+    arguments: Vec<Type>,
+    in_answer: bool,
+}
 
 /// All that the user of a definition needs to know of it.
 pub struct Summary {
-    /// What its name becomes. A call has yet to be given its arguments.
-    pub kind: ExprKind,
-    pub ty: Type,
-    reads: Vec<Read>,
+    pub defined: Defined,
+    pub reads: Vec<Read>,
     height: usize,
 }
+
+pub struct Defined {
+    /// Its place among its kind in the rules.
+    pub index: usize,
+    /// A `let` is one of `Rules::constants`, and otherwise a function.
+    pub is_constant: bool,
+    pub ty: Type,
+    /// What stands in square brackets after an array, a table or a field.
+    pub key: Type,
+}
+
+impl Defined {
+    pub fn new(index: usize, ty: Type) -> Self {
+        Self::keyed(index, Type::Any, ty)
+    }
+
+    pub fn keyed(index: usize, key: Type, ty: Type) -> Self {
+        Self {
+            index,
+            is_constant: false,
+            ty,
+            key,
+        }
+    }
+}
+
+/// How much had been defined at some moment.
+pub struct Mark([usize; 9]);
 
 impl<'t> Checker<'t> {
     /// Solid and sink tiles come first, so that their height is known to whatever rests on them.
@@ -30,11 +63,17 @@ impl<'t> Checker<'t> {
                 && let Some(summary) = self.summary(Meaning::Tile(index), Vec::new(), tile.name)
             {
                 self.terrain_height = self.terrain_height.max(summary.height);
+                self.terrain_reads_cells |= summary.reads.iter().any(|it| it.need == Need::Cells);
             }
         }
+        self.declare_all(Meaning::Table, outline.tables.iter().map(|it| it.name));
         self.declare_all(Meaning::Tile, outline.tiles.iter().map(|it| it.name));
         self.declare_all(Meaning::Group, outline.groups.iter().map(|it| it.name));
-        self.declare_all(Meaning::Field, outline.fields.iter().map(|it| it.name));
+        for (index, field) in outline.fields.iter().enumerate() {
+            if field.parameters.is_empty() && !matches!(field.kind, FieldKind::Arrival { .. }) {
+                self.summary(Meaning::Field(index), Vec::new(), field.name);
+            }
+        }
         self.declare_all(
             Meaning::Variable,
             outline.variables.iter().map(|it| it.name),
@@ -48,17 +87,74 @@ impl<'t> Checker<'t> {
     }
 
     /// Looks for errors in what nothing uses, and leaves it out of the rules.
-    pub fn unused_lets(&mut self) {
-        let used = (self.rules.constants.len(), self.rules.functions.len());
-        for (index, definition) in self.outline.lets.iter().enumerate() {
-            if !self.mentioned.contains(&Meaning::Let(index)) {
-                let parameters = definition.parameters.as_ref().map_or(0, Vec::len);
-                let arguments = vec![Type::Any; parameters];
-                self.summary(Meaning::Let(index), arguments, definition.name);
+    pub fn unused_definitions(&mut self) {
+        let (outline, mark) = (self.outline, self.mark());
+        let lets = outline.lets.iter().enumerate().map(|(index, it)| {
+            (
+                Meaning::Let(index),
+                it.name,
+                it.parameters.as_ref().map_or(0, Vec::len),
+            )
+        });
+        let fields = outline.fields.iter().enumerate();
+        let fields =
+            fields.map(|(index, it)| (Meaning::Field(index), it.name, it.parameters.len()));
+        for (meaning, name, parameters) in lets.chain(fields) {
+            if !self.mentioned.contains(&meaning) {
+                self.summary(meaning, vec![Type::Any; parameters], name);
             }
         }
-        self.rules.constants.truncate(used.0);
-        self.rules.functions.truncate(used.1);
+        self.take_back(&mark);
+    }
+
+    pub fn mark(&self) -> Mark {
+        let (rules, declared) = (&self.rules, &self.declared);
+        Mark([
+            self.summarized.len(),
+            rules.constants.len(),
+            rules.functions.len(),
+            rules.fields.len(),
+            rules.answer.arrivals.len(),
+            declared.tiles.len(),
+            declared.tables.len(),
+            declared.groups.len(),
+            declared.variables.len(),
+        ])
+    }
+
+    /// Forgets all that has been defined since a mark.
+    pub fn take_back(&mut self, mark: &Mark) {
+        let [
+            _,
+            constants,
+            functions,
+            fields,
+            arrivals,
+            tiles,
+            tables,
+            groups,
+            variables,
+        ] = mark.0;
+        self.forget_summaries(mark, |_| true);
+        self.rules.constants.truncate(constants);
+        self.rules.functions.truncate(functions);
+        self.rules.fields.truncate(fields);
+        self.rules.answer.arrivals.truncate(arrivals);
+        self.declared.tiles.truncate(tiles);
+        self.declared.tables.truncate(tables);
+        self.declared.groups.truncate(groups);
+        self.declared.variables.truncate(variables);
+    }
+
+    /// Has some of the definitions made since a mark checked again when they are next used.
+    pub fn forget_summaries(&mut self, mark: &Mark, is_stale: impl Fn(&Summary) -> bool) {
+        for instance in self.summarized.split_off(mark.0[0]) {
+            if self.summaries.get(&instance).is_none_or(|it| is_stale(it)) {
+                self.summaries.remove(&instance);
+            } else {
+                self.summarized.push(instance);
+            }
+        }
     }
 
     /// Uses a definition, and so reads whatever it reads.
@@ -68,6 +164,7 @@ impl<'t> Checker<'t> {
         arguments: Vec<Type>,
         name: Name<'t>,
     ) -> Option<Rc<Summary>> {
+        self.mentioned.insert(meaning);
         let summary = self.summary(meaning, arguments, name)?;
         for &read in &summary.reads {
             self.note(Read {
@@ -85,11 +182,16 @@ impl<'t> Checker<'t> {
         arguments: Vec<Type>,
         name: Name<'t>,
     ) -> Option<Rc<Summary>> {
-        let key = (meaning, arguments);
-        if let Some(summary) = self.summaries.get(&key) {
+        let in_answer = self.frame.in_answer && matches!(meaning, Meaning::Let(_));
+        let instance = Instance {
+            meaning,
+            arguments,
+            in_answer,
+        };
+        if let Some(summary) = self.summaries.get(&instance) {
             return Some(Rc::clone(summary));
         }
-        if let Some(start) = self.open.iter().position(|&(open, _)| open == meaning) {
+        if let Some(start) = self.opened_at(meaning) {
             // A variable in its own declaration is reported as a reading of the state.
             if !matches!(meaning, Meaning::Variable(_)) {
                 self.error(cycle(&self.open[start..], name));
@@ -97,81 +199,98 @@ impl<'t> Checker<'t> {
             return None;
         }
 
+        let arguments = &instance.arguments;
         let inner = Frame {
-            call: (!key.1.is_empty()).then(|| (name.span, key.1.clone())),
+            call: (!arguments.is_empty()).then(|| (name.span, arguments.clone())),
+            in_answer,
             ..Frame::default()
         };
         let outer = mem::replace(&mut self.frame, inner);
         self.open.push((meaning, name));
         let depth = self.depth;
         self.depth += definition_height(meaning);
-        let (kind, ty) = self.define(meaning, &key.1);
+        let defined = self.define(meaning, arguments);
         self.depth = depth;
         self.open.pop();
         let Frame { reads, deepest, .. } = mem::replace(&mut self.frame, outer);
 
         let height = deepest.saturating_sub(depth);
         let summary = Rc::new(Summary {
-            kind,
-            ty,
+            defined,
             reads,
             height,
         });
-        self.summaries.insert(key, Rc::clone(&summary));
+        self.summarized.push(instance.clone());
+        self.summaries.insert(instance, Rc::clone(&summary));
         Some(summary)
     }
 
-    fn define(&mut self, meaning: Meaning, arguments: &[Type]) -> (ExprKind, Type) {
+    /// Where a definition already stands among those being checked. A `let` may stand both before
+    /// and after a table, which reads itself through it.
+    pub fn opened_at(&self, meaning: Meaning) -> Option<usize> {
+        let start = self.open.iter().rposition(|&(open, _)| open == meaning)?;
+        let is_table = |&(open, _): &(Meaning, Name)| matches!(open, Meaning::Table(_));
+        let through_table =
+            matches!(meaning, Meaning::Let(_)) && self.open[start..].iter().any(is_table);
+        (!through_table).then_some(start)
+    }
+
+    fn define(&mut self, meaning: Meaning, arguments: &[Type]) -> Defined {
         match meaning {
             Meaning::Let(index) => self.define_let(self.outline.lets[index], arguments),
-            Meaning::Tile(index) => (ExprKind::Tile(index), self.define_tile(index)),
-            Meaning::Group(index) => (ExprKind::Group(index), self.define_group(index)),
-            Meaning::Variable(index) => (ExprKind::Variable(index), self.define_variable(index)),
-            Meaning::Field(index) => {
-                self.define_field(index);
-                (ExprKind::Never, Type::Number)
-            }
+            Meaning::Tile(index) => Defined::new(index, self.define_tile(index)),
+            Meaning::Table(index) => self.define_table(index),
+            Meaning::Group(index) => Defined::new(index, self.define_group(index)),
+            Meaning::Variable(index) => self.define_variable(index),
+            Meaning::Field(index) => self.define_field(self.outline.fields[index], arguments),
             _ => unreachable!("{meaning:?} has no definition"),
         }
     }
 
-    fn define_let(&mut self, definition: &'t Let<'t>, arguments: &[Type]) -> (ExprKind, Type) {
-        let parameters = definition.parameters.iter().flatten();
-        let names = parameters.clone().map(|name| (name.text, name.span));
-        self.errors(repeats(names, |name| format!("`{name}` is declared")));
-        let locals = parameters
-            .map(|name| name.text)
-            .zip(arguments.iter().cloned());
-        self.frame.locals = locals.collect();
+    pub fn bind_parameters(&mut self, names: &[Name<'t>], types: &[Type]) -> Vec<Binding> {
+        let spelled = names.iter().map(|name| (name.text, name.span));
+        self.errors(repeats(spelled, |name| format!("`{name}` is declared")));
+        let parameters = names.iter().zip(types).map(|(&name, ty)| {
+            self.bind(name, ty.clone());
+            Binding {
+                name: name.text.into(),
+                ty: ty.clone(),
+            }
+        });
+        parameters.collect()
+    }
 
+    /// Whether the definition at hand reads a board that changes.
+    fn follows_board(&self) -> bool {
+        self.outline.board_changes && self.has_read(Need::Cells)
+    }
+
+    fn define_let(&mut self, definition: &'t Let<'t>, arguments: &[Type]) -> Defined {
+        let parameters =
+            self.bind_parameters(definition.parameters.as_deref().unwrap_or(&[]), arguments);
         let body = self.infer(&definition.body);
         let is_fixed = self.frame.reads.iter().all(|read| read.need.is_fixed());
-        let rules = &mut self.rules;
-        if is_fixed && definition.parameters.is_none() {
-            rules.constants.push(Constant {
-                name: definition.name.text.into(),
-                value: body.expr,
-                follows_board: false,
+        let is_constant = is_fixed && definition.parameters.is_none();
+        let (name, ty) = (definition.name.text.into(), body.ty.clone());
+        let index = if is_constant {
+            let follows_board = self.follows_board();
+            self.rules.constants.push(Constant {
+                name,
+                value: body,
+                follows_board,
             });
-            (ExprKind::Constant(rules.constants.len() - 1), body.ty)
+            self.rules.constants.len() - 1
         } else {
-            rules.functions.push(Function {
-                name: definition.name.text.into(),
-                parameters: self
-                    .frame
-                    .locals
-                    .iter()
-                    .map(|(name, ty)| crate::rules::Binding {
-                        name: (*name).into(),
-                        ty: ty.clone(),
-                    })
-                    .collect(),
-                body: body.expr,
+            self.rules.functions.push(Function {
+                name,
+                parameters,
+                body,
             });
-            (
-                ExprKind::Call(rules.functions.len() - 1, Vec::new()),
-                body.ty,
-            )
+            self.rules.functions.len() - 1
+        };
+        Defined {
+            is_constant,
+            ..Defined::new(index, ty)
         }
     }
 
@@ -188,7 +307,7 @@ impl<'t> Checker<'t> {
             place,
             solid: tile.solid,
             sink: tile.sink,
-            follows_board: false,
+            follows_board: self.follows_board(),
         };
         self.declared.tiles.push((index, checked));
         if parts.has(Parts::OUTSIDE) {
@@ -205,11 +324,12 @@ impl<'t> Checker<'t> {
             span: group.name.span,
             single: group.single,
             shaped: group.shaped,
-            overlapping: false,
+            overlapping: group.overlapping,
             place: self.within(Scope::Fixed("a starting place"), |this| {
                 this.cells(&group.place)
             }),
         };
+        self.forget_cells();
         self.declared.groups.push((index, checked));
         if group.single {
             Type::Piece
@@ -237,7 +357,7 @@ fn cycle(open: &[(Meaning, Name)], again: Name) -> Diagnostic {
     let names = open.iter().map(|(_, name)| name).chain([&again]);
     let chain: Vec<_> = names.map(|name| format!("`{}`", name.text)).collect();
     let hint = match open {
-        [_] => "a definition does not recurse; `sum`, `all` and the like go over a list".into(),
+        [_] => "a `let` does not recurse; `sum`, `all` and the like go over a list, and a `table` may read its own entries".into(),
         _ => chain.join(" needs "),
     };
     Diagnostic::error(format!("`{}` is defined in terms of itself", again.text))

@@ -1,20 +1,25 @@
 //! The statements that a search reads: the start, moves, `on` rules, `always` and the goal.
 
-use super::builtin::Predefined;
 use super::checker::{Checker, Lack};
-use super::name::Binding;
-use super::outline::Meaning;
 use super::refusal::ADD_A_PIECE;
 use super::repeats;
 use super::scope::Scope;
-use super::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Always, BinaryOp, Comparison, Event, Trigger};
-use crate::syntax::tree::{Change, Choice, Clause, ClauseKind, Expr, ExprKind, StatementKind};
+use crate::rules::{self, Always, BinaryOp, Event, Trigger, Type};
+use crate::syntax::tree::{
+    Change, Choice, Clause, ClauseKind, Effect, Expr, ExprKind, Move, MoveKind, StatementKind,
+};
 
 const ALWAYS: Scope = Scope::State("`always`");
 
 impl<'t> Checker<'t> {
+    /// They come before the rest, since `played` and `route` take their types from the choices.
+    pub fn player_moves(&mut self) {
+        let written = self.outline.moves(MoveKind::Player);
+        self.rules.game.moves = written.map(|it| self.move_statement(it)).collect();
+        self.complete_move_record();
+    }
+
     pub fn game(&mut self) {
         let outline = self.outline;
         let mut move_names = Vec::new();
@@ -24,8 +29,9 @@ impl<'t> Checker<'t> {
                 StatementKind::Start(place) => self.start(place, statement.span),
                 StatementKind::Move(written) => {
                     move_names.push((written.name.text, written.name.span));
-                    let checked = self.move_statement(written);
-                    self.rules.game.moves.push(checked);
+                    if written.kind != MoveKind::Player {
+                        self.forced_move(written);
+                    }
                 }
                 StatementKind::OnEnter(place, clauses) => {
                     self.on_enter(place.as_ref(), clauses, statement.span);
@@ -33,7 +39,14 @@ impl<'t> Checker<'t> {
                 StatementKind::OnMove(clauses) => {
                     self.trigger(Event::Move, clauses, Scope::State("`on move`"))
                 }
-                StatementKind::Always(condition) => self.always(condition),
+                StatementKind::Always(condition, message) => {
+                    let message = message
+                        .as_ref()
+                        .map(|it| self.within(ALWAYS, |this| this.infer(it)));
+                    message.iter().for_each(|it| self.as_string(it));
+                    self.always(condition, message.as_ref());
+                }
+                StatementKind::Show(show) => self.show(show),
                 StatementKind::Goal(condition) => {
                     let goal = self.within(Scope::State("the goal"), |this| this.truth(condition));
                     self.rules.game.goal = Some(goal);
@@ -44,15 +57,14 @@ impl<'t> Checker<'t> {
         for error in repeats(move_names, |name| format!("move `{name}` is declared")) {
             self.error(error.hint("give one of them another name"));
         }
-        self.rules.game.totals = outline
-            .totals
-            .iter()
-            .map(|&name| crate::rules::Total {
-                name: name.into(),
-                ..crate::rules::Total::least_cost(Span::default())
-            })
-            .collect();
-        self.rules.game.cost_total = outline.cost_total();
+    }
+
+    fn forced_move(&mut self, written: &'t Move<'t>) {
+        let checked = self.move_statement(written);
+        match written.kind {
+            MoveKind::Then => self.rules.game.then_rules.push(checked),
+            _ => self.rules.game.settle_rules.push(checked),
+        }
     }
 
     fn start(&mut self, place: &'t Expr<'t>, span: Span) {
@@ -81,9 +93,10 @@ impl<'t> Checker<'t> {
     fn trigger(&mut self, event: Event, clauses: &'t [Clause<'t>], scope: Scope) {
         for clause in clauses {
             let (message, hint) = match clause.kind {
-                ClauseKind::Effect(_, Change::Assign(Choice::Any | Choice::AnyOf(_))) => {
-                    ("an `on` rule makes no choices", "choose in a move")
-                }
+                ClauseKind::Effect(Effect {
+                    change: Change::Assign(Choice::Any | Choice::AnyOf(_)),
+                    ..
+                }) => ("an `on` rule makes no choices", "choose in a move"),
                 ClauseKind::If(_) | ClauseKind::Effect(..) => continue,
                 ClauseKind::Cost(_) => (
                     "an `on` rule has no cost",
@@ -91,7 +104,7 @@ impl<'t> Checker<'t> {
                 ),
                 _ => (
                     "an `on` rule holds only `if`, `set` and `spend`",
-                    "make this a move of its own, with an `if`",
+                    "make this a forced move: `then NAME: ...`, with an `if`",
                 ),
             };
             self.error(Diagnostic::error(message).at(clause.span, "").hint(hint));
@@ -105,56 +118,26 @@ impl<'t> Checker<'t> {
         });
     }
 
-    fn always(&mut self, condition: &'t Expr<'t>) {
+    fn always(&mut self, condition: &'t Expr<'t>, message: Option<&rules::Expr>) {
         let checked = match (&condition.kind, self.deadline(condition)) {
-            (_, Some((bound, inclusive))) => Always::Deadline {
-                bound: self.within(ALWAYS, |this| this.expect(bound, &Type::Number)),
-                inclusive,
-                total: 0,
-                message: None,
+            (_, Some(deadline)) => Always::Deadline {
+                total: self.bounded_total(&deadline),
+                bound: self.within(ALWAYS, |this| this.expect(deadline.bound, &Type::Number)),
+                inclusive: deadline.inclusive,
+                message: message.cloned(),
                 span: condition.span,
             },
-            (ExprKind::Binary(BinaryOp::And, left, right), _) if self.has_deadline(condition) => {
-                self.always(left);
-                return self.always(right);
+            (ExprKind::Binary(BinaryOp::And, left, right), _)
+                if !self.deadlines(condition).is_empty() =>
+            {
+                self.always(left, message);
+                return self.always(right, message);
             }
             _ => Always::Holds {
                 condition: self.within(ALWAYS, |this| this.truth(condition)),
-                message: None,
+                message: message.cloned(),
             },
         };
         self.rules.game.always.push(checked);
-    }
-
-    fn has_deadline(&self, condition: &'t Expr<'t>) -> bool {
-        match &condition.kind {
-            ExprKind::Binary(BinaryOp::And, left, right) => {
-                self.has_deadline(right) || self.has_deadline(left)
-            }
-            _ => self.deadline(condition).is_some(),
-        }
-    }
-
-    /// The bound that a condition puts on the first total, and whether the total may equal it.
-    fn deadline(&self, condition: &'t Expr<'t>) -> Option<(&'t Expr<'t>, bool)> {
-        let ExprKind::Binary(BinaryOp::Compare(comparison), left, right) = &condition.kind else {
-            return None;
-        };
-        let (total, bound, inclusive) = match comparison {
-            Comparison::Less => (left, right, false),
-            Comparison::LessOrEqual => (left, right, true),
-            Comparison::Greater => (right, left, false),
-            Comparison::GreaterOrEqual => (right, left, true),
-            Comparison::Equal | Comparison::NotEqual => return None,
-        };
-        let ExprKind::Name(name) = total.kind else {
-            return None;
-        };
-        let index = match self.binding(name)? {
-            Binding::Own(Meaning::Total(index)) => index,
-            Binding::Predefined(Predefined::Cost) => self.outline.cost_total()?,
-            _ => return None,
-        };
-        (index == 0).then_some((bound, inclusive))
     }
 }

@@ -3,11 +3,10 @@
 use super::checker::{Checker, Lack};
 use super::refusal::ADD_A_PIECE;
 use super::scope::{Actor, Phase, Scope};
-use super::twice;
-use super::types::Type;
+use super::{repeats, twice};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Expr, ExprKind, Field, Game, Geometry, Move, Movers, Primitive, Slider};
-use crate::syntax::tree::{self, Clause, ClauseKind, Name};
+use crate::rules::{Expr, ExprKind, Geometry, Move, Movers, Primitive, Slider, Type};
+use crate::syntax::tree::{self, Clause, ClauseKind, MoveKind, Name};
 
 /// The clauses that a move has at most one of.
 #[derive(Default)]
@@ -23,6 +22,7 @@ struct Singles<'t> {
 
 impl<'t> Checker<'t> {
     pub fn move_statement(&mut self, written: &'t tree::Move<'t>) -> Move {
+        self.frame.has_played = written.kind == MoveKind::Then;
         let pushes = written
             .clauses
             .iter()
@@ -37,9 +37,27 @@ impl<'t> Checker<'t> {
             None if self.outline.start.is_some() => (Movers::Unnamed, Actor::Unnamed),
             None => (Movers::Unnamed, Actor::Nothing),
         };
+        let names = written
+            .choices
+            .iter()
+            .map(|it| (it.variable.text, it.variable.span));
+        self.errors(repeats(names, |name| format!("`{name}` is declared")));
+        let choice = |this: &mut Self, it| {
+            this.within(Scope::Move(actor, Phase::Aim), |this| this.index_list(it))
+        };
+        let (choices, mut checked) = self.for_each(&written.choices, choice, |this| {
+            this.movement(written.name, &written.clauses, actor)
+        });
+        if written.kind != MoveKind::Player {
+            checked
+                .cost
+                .get_or_insert(Expr::number(0, written.name.span));
+        }
+        self.frame.has_played = false;
         Move {
             movers,
-            ..self.movement(written.name, &written.clauses, actor)
+            choices,
+            ..checked
         }
     }
 
@@ -56,28 +74,7 @@ impl<'t> Checker<'t> {
         checked
     }
 
-    pub fn define_field(&mut self, index: usize) {
-        let field = self.outline.fields[index];
-        let game = Game {
-            start: Some(self.within(Scope::Fixed("a field"), |this| this.cells(&field.source))),
-            moves: vec![self.movement(field.name, &field.clauses, Actor::Field)],
-            totals: vec![crate::rules::Total::least_cost(field.name.span)],
-            cost_total: Some(0),
-            ..Game::default()
-        };
-        self.declared.fields.push((
-            index,
-            Field {
-                name: field.name.text.into(),
-                span: field.name.span,
-                parameters: Vec::new(),
-                kind: crate::rules::FieldKind::Distance,
-                game,
-            },
-        ));
-    }
-
-    fn movement(&mut self, name: Name, clauses: &'t [Clause<'t>], actor: Actor) -> Move {
+    pub fn movement(&mut self, name: Name, clauses: &'t [Clause<'t>], actor: Actor) -> Move {
         let singles = self.singles(clauses);
         let geometry = singles.geometry.map_or("stay", |clause| clause.keyword);
         let mut actor = actor;

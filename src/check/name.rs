@@ -4,9 +4,9 @@ use super::builtin::{PREDEFINED, Predefined, counterpart, predefined};
 use super::checker::{Checker, Lack};
 use super::outline::Meaning;
 use super::scope::{Need, Scope};
-use super::types::{FAULTY, Inferred, Parts, Type};
+use super::types::{FAULTY, Inferred};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Builtin, Context, ExprKind, ResultName};
+use crate::rules::{Builtin, Context, ExprKind, Parts, ResultName, Rules, Type};
 use crate::syntax::tree::{Name, VariableKind};
 use crate::syntax::wording::did_you_mean;
 
@@ -23,7 +23,7 @@ impl<'t> Checker<'t> {
             .frame
             .locals
             .iter()
-            .rposition(|&(local, _)| local == name);
+            .rposition(|(local, _)| local.text == name);
         local
             .map(Binding::Local)
             .or_else(|| self.outline.meaning(name).map(Binding::Own))
@@ -42,14 +42,14 @@ impl<'t> Checker<'t> {
     }
 
     pub fn unknown(&self, name: Name) -> Diagnostic {
-        let known = (self.frame.locals.iter().map(|&(local, _)| local))
+        let known = (self.frame.locals.iter().map(|(local, _)| local.text))
             .chain(self.outline.names.keys().copied())
             .chain(PREDEFINED.iter().map(|&(builtin, _)| builtin))
             .chain(["true", "false"]);
         let in_mode = matches!(self.open.last(), Some(&(Meaning::Variable(index), _))
-            if matches!(self.outline.variables[index].kind, VariableKind::Mode { .. }));
+            if matches!(self.outline.variables[index].kind, VariableKind::Mode { .. } | VariableKind::Array { .. }));
         let advice = if in_mode && name.text.starts_with(char::is_lowercase) {
-            "a symbol in a mode's list starts with a capital letter"
+            "a symbol in a list of values starts with a capital letter"
         } else if matches!(self.frame.scope, Some(Scope::Input { .. })) {
             "read it first, by writing its name on an earlier line of `input`"
         } else if matches!(self.frame.scope, Some(Scope::Answer | Scope::Otherwise))
@@ -59,7 +59,12 @@ impl<'t> Checker<'t> {
         } else {
             counterpart(name.text).unwrap_or("declare it, for instance in `input` or with `let`")
         };
-        let hint = did_you_mean(name.text, known).unwrap_or_else(|| advice.into());
+        let own = self.outline.names.keys().copied();
+        let suggestion = match counterpart(name.text) {
+            Some(_) => did_you_mean(name.text, own),
+            None => did_you_mean(name.text, known),
+        };
+        let hint = suggestion.unwrap_or_else(|| advice.into());
         Diagnostic::error(format!("unknown name `{}`", name.text))
             .at(name.span, "not declared")
             .hint(hint)
@@ -67,11 +72,15 @@ impl<'t> Checker<'t> {
 
     pub fn own_name(&mut self, meaning: Meaning, name: Name<'t>) -> Inferred {
         self.mentioned.insert(meaning);
+        if self.frame.in_answer
+            && let Some(total) = self.outline.last_value_rank(name.text)
+        {
+            return self.total(Some(total), name.span);
+        }
         match meaning {
             Meaning::Input(index) => {
                 self.read(Need::Input(index), name.span);
-                let ty = self.rules.input.names[index].ty.clone();
-                (ExprKind::Input(index), ty)
+                (ExprKind::Input(index), self.outline.inputs[index].1.clone())
             }
             Meaning::Symbol(index) => (ExprKind::Symbol(index), Type::Symbol),
             Meaning::Total(index) => self.total(Some(index), name.span),
@@ -79,31 +88,36 @@ impl<'t> Checker<'t> {
                 self.read(Need::State, name.span);
                 (ExprKind::Variable(index), self.variable_type(index))
             }
-            Meaning::Field(_) => self.faulty(needs_position(name)),
+            Meaning::Field(_) => self.faulty(needs_position(name, "")),
             Meaning::Let(index) if self.outline.lets[index].parameters.is_some() => {
                 self.faulty(needs_arguments(name))
             }
-            Meaning::Let(_) | Meaning::Tile(_) | Meaning::Group(_) => {
-                let summary = self.consult(meaning, Vec::new(), name);
-                summary.map_or(FAULTY, |summary| (summary.kind.clone(), summary.ty.clone()))
+            Meaning::Let(_) | Meaning::Tile(_) | Meaning::Table(_) | Meaning::Group(_) => {
+                let Some(summary) = self.consult(meaning, Vec::new(), name) else {
+                    return FAULTY;
+                };
+                let index = summary.defined.index;
+                let kind = match meaning {
+                    Meaning::Tile(_) => ExprKind::Tile(index),
+                    Meaning::Table(_) => ExprKind::Table(index),
+                    Meaning::Group(_) => ExprKind::Group(index),
+                    _ if summary.defined.is_constant => ExprKind::Constant(index),
+                    _ => ExprKind::Call(index, Vec::new()),
+                };
+                (kind, summary.defined.ty.clone())
             }
         }
     }
 
-    pub fn variable_type(&mut self, index: usize) -> Type {
-        let variable = self.outline.variables[index];
-        if let VariableKind::Counter { .. } = variable.kind {
-            return Type::Number;
-        }
-        let summary = self.summary(Meaning::Variable(index), Vec::new(), variable.name);
-        summary.map_or(Type::Any, |summary| summary.ty.clone())
+    fn total(&mut self, index: Option<usize>, span: Span) -> Inferred {
+        let total = ResultName::Total(index.unwrap_or_default());
+        let ranked = index.is_some();
+        self.result(total, Need::Total { ranked }, Type::Number, span)
     }
 
-    fn total(&mut self, index: Option<usize>, span: Span) -> Inferred {
-        let minimized = index.is_some();
-        self.read(Need::Total { minimized }, span);
-        let total = ResultName::Total(index.unwrap_or_default());
-        (ExprKind::Result(total), Type::Number)
+    fn result(&mut self, result: ResultName, need: Need, ty: Type, span: Span) -> Inferred {
+        self.read(need, span);
+        (ExprKind::Result(result), ty)
     }
 
     fn predefined_name(&mut self, meaning: Predefined, name: Name<'t>) -> Inferred {
@@ -120,16 +134,30 @@ impl<'t> Checker<'t> {
             }
             Predefined::Value(builtin) => (ExprKind::Builtin(builtin), self.builtin(builtin, name)),
             Predefined::Context(context) => self.context(context, name.span),
-            Predefined::Cost => self.total(self.outline.cost_total(), name.span),
+            Predefined::Cost => self.total(self.cost_total(), name.span),
             Predefined::Ways => {
                 self.read(Need::Ways, name.span);
-                (ExprKind::Result(ResultName::Ways), Type::Number)
+                self.result(ResultName::Ways, Need::WholeWays, Type::Number, name.span)
             }
-            Predefined::BestCells => {
-                self.read(Need::BestCells, name.span);
-                (ExprKind::Result(ResultName::BestCells), Type::cells())
-            }
-            Predefined::Board | Predefined::Arrival => self.faulty(needs_position(name)),
+            Predefined::BestCells => self.result(
+                ResultName::BestCells,
+                Need::BestCells,
+                Type::cells(),
+                name.span,
+            ),
+            Predefined::Route => self.result(
+                ResultName::Route,
+                Need::Route,
+                Type::list(Type::Record(Rules::MOVE_RECORD)),
+                name.span,
+            ),
+            Predefined::RouteCells => self.result(
+                ResultName::RouteCells,
+                Need::RouteCells,
+                Type::cells(),
+                name.span,
+            ),
+            Predefined::Board | Predefined::Arrival => self.faulty(needs_position(name, "")),
             Predefined::Primitive(_) | Predefined::Fold(_) => self.faulty(needs_arguments(name)),
         }
     }
@@ -140,7 +168,7 @@ impl<'t> Checker<'t> {
             Context::Here | Context::From | Context::To | Context::Dir => Type::Position,
             Context::Path => Type::cells(),
             Context::Mover => Type::Piece,
-            Context::Played => Type::Record(crate::rules::Rules::MOVE_RECORD),
+            Context::Played => Type::Record(Rules::MOVE_RECORD),
             Context::Pushed => Type::list(Type::Piece),
         };
         (ExprKind::Context(context), ty)
@@ -158,6 +186,9 @@ impl<'t> Checker<'t> {
         }
         if builtin == Open {
             self.rest_on_terrain(name);
+            if self.terrain_reads_cells {
+                self.read_cells(name.span);
+            }
         }
         match builtin {
             Case | Extent(_) => Type::Number,
@@ -185,17 +216,22 @@ impl<'t> Checker<'t> {
         self.lacks(Lack::Board, error);
     }
 
+    pub fn read_cells(&mut self, span: Span) {
+        self.require_board(span);
+        self.read(Need::Cells, span);
+    }
+
     pub fn cell_type(&self) -> Type {
         let board = self.outline.board.as_ref();
         board.map_or(Type::Any, |board| board.cell.clone())
     }
 }
 
-fn needs_position(Name { text, span }: Name) -> Diagnostic {
+pub fn needs_position(Name { text, span }: Name, arguments: &str) -> Diagnostic {
     Diagnostic::error(format!("`{text}` is read one cell at a time"))
         .at(span, "")
         .hint(format!(
-            "write `{text}[p]`, or for a list `[{text}[p] for p in cells]`"
+            "write `{text}{arguments}[p]`, or for a list `[{text}{arguments}[p] for p in cells]`"
         ))
 }
 

@@ -1,35 +1,39 @@
 //! The types of operators.
 
+use super::builtin::Predefined;
 use super::checker::Checker;
-use super::types::{Inferred, Type, Typed};
+use super::name::Binding;
+use super::scope::Need;
+use super::types::{Inferred, settle, settle_pair, typed};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::{Arithmetic, BinaryOp, Comparison, Context, ExprKind};
-use crate::syntax::tree::Expr;
+use crate::rules::{Arithmetic, BinaryOp, Comparison, Context, Expr, ExprKind, Type};
+use crate::syntax::tree;
 
 impl<'t> Checker<'t> {
-    pub fn negate(&mut self, operand: &'t Expr<'t>) -> Inferred {
+    pub fn negate(&mut self, operand: &'t tree::Expr<'t>) -> Inferred {
         let mut operand = self.infer(operand);
         if !matches!(operand.ty, Type::Any | Type::Number | Type::Position) {
             self.mismatch("a number or a position", &operand, None);
             operand.ty = Type::Any;
         }
-        (ExprKind::Negate(operand.expr.into()), operand.ty)
+        let ty = operand.ty.clone();
+        (ExprKind::Negate(operand.into()), ty)
     }
 
-    pub fn not(&mut self, operand: &'t Expr<'t>) -> Inferred {
+    pub fn not(&mut self, operand: &'t tree::Expr<'t>) -> Inferred {
         (ExprKind::Not(self.truth(operand).into()), Type::Truth)
     }
 
-    pub fn at(&mut self, place: &'t Expr<'t>, span: Span) -> Inferred {
+    pub fn at(&mut self, place: &'t tree::Expr<'t>, span: Span) -> Inferred {
         let (place, _) = self.place(place);
-        let here = Typed::new(self.context(Context::Here, span), span).expr;
+        let here = typed(self.context(Context::Here, span), span);
         (
             ExprKind::Binary(BinaryOp::On, here.into(), place.into()),
             Type::Truth,
         )
     }
 
-    pub fn range(&mut self, low: &'t Expr<'t>, high: &'t Expr<'t>) -> Inferred {
+    pub fn range(&mut self, low: &'t tree::Expr<'t>, high: &'t tree::Expr<'t>) -> Inferred {
         let (low, high) = (self.infer(low), self.infer(high));
         let ty = match low.ty.unify(&high.ty).filter(Type::is_ordered) {
             Some(item) => Type::list(item),
@@ -43,15 +47,30 @@ impl<'t> Checker<'t> {
                 )
             }
         };
-        (ExprKind::Range(low.expr.into(), high.expr.into()), ty)
+        (ExprKind::Range(low.into(), high.into()), ty)
     }
 
-    pub fn binary(&mut self, op: BinaryOp, left: &'t Expr<'t>, right: &'t Expr<'t>) -> Inferred {
+    pub fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: &'t tree::Expr<'t>,
+        right: &'t tree::Expr<'t>,
+    ) -> Inferred {
+        if let (BinaryOp::Arithmetic(Arithmetic::Remainder), &tree::ExprKind::Name(text)) =
+            (op, &left.kind)
+            && let Some(Binding::Predefined(Predefined::Ways)) = self.binding(text)
+        {
+            self.read(Need::Ways, left.span);
+            return (
+                ExprKind::WaysModulo(self.expect(right, &Type::Number).into()),
+                Type::Number,
+            );
+        }
         let (left, right) = (self.infer(left), self.infer(right));
         self.operate(op, left, right)
     }
 
-    pub fn operate(&mut self, op: BinaryOp, left: Typed, right: Typed) -> Inferred {
+    pub fn operate(&mut self, op: BinaryOp, mut left: Expr, mut right: Expr) -> Inferred {
         let mut ty = Type::Truth;
         match op {
             BinaryOp::And | BinaryOp::Or => ty = self.logic(&left, &right),
@@ -59,17 +78,24 @@ impl<'t> Checker<'t> {
                 self.as_cells(&left);
                 self.as_place(&right);
             }
-            BinaryOp::In => self.membership(&left, &right),
-            BinaryOp::Compare(comparison) => self.comparison(comparison, &left, &right),
+            BinaryOp::In => {
+                settle(&mut left, right.ty.item().unwrap_or(&Type::Any));
+                settle(&mut right, &Type::list(left.ty.clone()));
+                self.membership(&left, &right);
+            }
+            BinaryOp::Compare(comparison) => {
+                settle_pair(&mut left, &mut right);
+                self.comparison(comparison, &left, &right);
+            }
+            BinaryOp::Arithmetic(Arithmetic::Add) if is_list(&left) && is_list(&right) => {
+                return self.concatenate(left, right);
+            }
             BinaryOp::Arithmetic(op) => ty = self.arithmetic(op, &left, &right),
         }
-        (
-            ExprKind::Binary(op, left.expr.into(), right.expr.into()),
-            ty,
-        )
+        (ExprKind::Binary(op, left.into(), right.into()), ty)
     }
 
-    fn logic(&mut self, left: &Typed, right: &Typed) -> Type {
+    fn logic(&mut self, left: &Expr, right: &Expr) -> Type {
         if left.ty == right.ty && !left.ty.fits(&Type::Truth) {
             let hint = "several values are a list, `[a, b]`, and `x in [a, b]` tests for them";
             return self.clash("`and` and `or` join conditions".into(), left, right, hint);
@@ -79,12 +105,15 @@ impl<'t> Checker<'t> {
         Type::Truth
     }
 
-    fn membership(&mut self, item: &Typed, list: &Typed) {
+    fn membership(&mut self, item: &Expr, list: &Expr) {
         if list.ty.item().is_some_and(|held| held.fits(&item.ty)) {
             return;
         }
         let hint = match (item.ty.core().0, list.ty.core().0) {
             (Type::Piece, Type::Mixed(_)) => "ask of each in turn: `x == red or x in cars`".into(),
+            (Type::String, Type::String) if list.ty == Type::String => {
+                "`in` looks for one char in a string, or for a string in a list of them".into()
+            }
             (Type::Position | Type::Piece, _) if list.ty.parts().is_some() => {
                 "to ask about a place, write `on`".into()
             }
@@ -99,7 +128,7 @@ impl<'t> Checker<'t> {
         self.clash(message, item, list, hint);
     }
 
-    fn comparison(&mut self, comparison: Comparison, left: &Typed, right: &Typed) {
+    fn comparison(&mut self, comparison: Comparison, left: &Expr, right: &Expr) {
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::NotEqual);
         let hint = match left.ty.unify(&right.ty) {
             Some(ty) if is_equality || ty.is_ordered() => return,
@@ -117,20 +146,31 @@ impl<'t> Checker<'t> {
         self.clash(message, left, right, hint);
     }
 
-    fn arithmetic(&mut self, op: Arithmetic, left: &Typed, right: &Typed) -> Type {
+    fn arithmetic(&mut self, op: Arithmetic, left: &Expr, right: &Expr) -> Type {
         use Arithmetic::{Add, Divide, Multiply, Remainder, Subtract};
         use Type::{Any, Char, Number, Piece, Position};
         let hint = match (op, &left.ty, &right.ty) {
+            // A table that reads itself learns its type from these.
+            (Add | Subtract | Divide | Remainder, Any, Number)
+            | (Add | Subtract | Divide | Remainder, Number, Any) => return Number,
+            (Add | Subtract, Any, Position) | (Add | Subtract, Position, Any) => return Position,
+            (Add, Any, Type::String) | (Add, Type::String, Any) => return Type::String,
             (_, Any, _) | (_, _, Any) => return Any,
             (_, Number, Number) | (Subtract, Char, Char) => return Number,
             (Add | Subtract, Position, Position) => return Position,
             (Multiply, Position, Number) | (Multiply, Number, Position) => return Position,
-            (_, Piece, _) | (_, _, Piece) => "a piece stands at `(piece.row, piece.col)`",
+            (_, Piece, _) | (_, _, Piece) => "a piece stands at `piece.at`",
+            (Add, Type::String, _) | (Add, _, Type::String) => {
+                "nothing is converted, so put the value in braces: `\"{text}{x}\"`"
+            }
+            (_, Type::String, _) | (_, _, Type::String) => {
+                "`number(s)` is the integer that a string spells"
+            }
+            (Add, Type::List(item), other) | (Add, other, Type::List(item)) if **item == *other => {
+                "to add an item, write `LIST + [x]`; to work on each, `[x + 1 for x in LIST]`"
+            }
             (_, Char, _) | (_, _, Char) => {
                 "char - char is a number, as in `c - '0'`; chars allow no more"
-            }
-            (Add, Type::List(_), Type::List(_)) => {
-                "lists do not join; `around` is all eight directions, and two moves can share out any others"
             }
             (_, Type::List(_), _) | (_, _, Type::List(_)) => {
                 "work on each item: `[x + 1 for x in LIST]`"
@@ -156,14 +196,18 @@ impl<'t> Checker<'t> {
     fn clash(
         &mut self,
         message: String,
-        left: &Typed,
-        right: &Typed,
+        left: &Expr,
+        right: &Expr,
         hint: impl Into<String>,
     ) -> Type {
         let error = Diagnostic::error(message)
-            .at(left.expr.span, left.ty.to_string())
-            .at(right.expr.span, right.ty.to_string());
+            .at(left.span, left.ty.to_string())
+            .at(right.span, right.ty.to_string());
         self.type_error(error.hint(hint));
         Type::Any
     }
+}
+
+fn is_list(value: &Expr) -> bool {
+    matches!(value.ty, Type::List(_) | Type::String)
 }

@@ -3,9 +3,8 @@
 use hashbrown::HashMap;
 
 use super::twice;
-use super::types::Type;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::rules::CellFormat;
+use crate::rules::{RecordType, Type};
 use crate::syntax::tree::*;
 
 /// What one of the puzzle's own names stands for, by its index among its kind.
@@ -14,6 +13,7 @@ pub enum Meaning {
     Input(usize),
     Let(usize),
     Tile(usize),
+    Table(usize),
     Field(usize),
     Variable(usize),
     Group(usize),
@@ -24,15 +24,17 @@ pub enum Meaning {
 #[derive(Default)]
 pub struct Outline<'t> {
     pub names: HashMap<&'t str, (Meaning, Span)>,
-    pub inputs: Vec<(Name<'t>, Option<&'t Records<'t>>)>,
+    pub inputs: Vec<(Name<'t>, Type)>,
+    /// The first is left for the record of a move.
+    pub records: Vec<RecordType>,
     pub lets: Vec<&'t Let<'t>>,
     pub tiles: Vec<&'t Tile<'t>>,
+    pub tables: Vec<&'t Table<'t>>,
     pub fields: Vec<&'t Field<'t>>,
     pub variables: Vec<&'t Variable<'t>>,
     pub groups: Vec<&'t Group<'t>>,
-    pub totals: Vec<&'t str>,
-    /// All but `cost`.
-    pub own_totals: Vec<Name<'t>>,
+    /// As written, so it may be empty.
+    pub ranking: &'t [Ranked<'t>],
     pub symbols: Vec<&'t str>,
 
     pub statements: &'t [Statement<'t>],
@@ -43,8 +45,11 @@ pub struct Outline<'t> {
     pub answer: Option<&'t Answer<'t>>,
     pub limits: Vec<(Span, &'t [Limit<'t>])>,
     pub board: Option<BoardShape>,
+    /// Where a grid other than the board is first given three sizes.
+    pub grid_with_floors: Option<Span>,
+    pub board_changes: bool,
 
-    errors: Vec<Diagnostic>,
+    pub(super) errors: Vec<Diagnostic>,
 }
 
 pub struct BoardShape {
@@ -59,16 +64,18 @@ impl<'t> Outline<'t> {
     pub fn new(statements: &'t [Statement<'t>], errors: &mut Vec<Diagnostic>) -> Self {
         let mut outline = Self {
             statements,
+            records: vec![RecordType::default()],
             ..Self::default()
         };
         let mut firsts = HashMap::new();
         for statement in statements {
             let Name { text, span } = statement.keyword;
+            let kind = if text == "maximize" { "minimize" } else { text };
             let only_one = matches!(
-                text,
+                kind,
                 "puzzle" | "input" | "board" | "start" | "goal" | "minimize" | "answer" | "limits"
             );
-            match only_one.then(|| *firsts.entry(text).or_insert(span)) {
+            match only_one.then(|| *firsts.entry(kind).or_insert(span)) {
                 Some(first) if first != span => errors.push(second_statement(text, span, first)),
                 _ => outline.add(statement),
             }
@@ -80,9 +87,11 @@ impl<'t> Outline<'t> {
                 span: None,
             });
         }
-        if outline.totals.is_empty() {
-            outline.totals.push("cost");
-        }
+        outline.declare_totals();
+        let writes_cell = outline
+            .effects()
+            .any(|it| it.target.text == "board" && it.key.is_some());
+        outline.board_changes = writes_cell && outline.meaning("board").is_none();
         outline.declare_symbols();
         errors.append(&mut outline.errors);
         outline
@@ -93,11 +102,24 @@ impl<'t> Outline<'t> {
     }
 
     pub fn has_floors(&self) -> bool {
-        self.board.as_ref().is_some_and(|board| board.has_floors)
+        let board = self.board.as_ref();
+        board.map_or(self.grid_with_floors.is_some(), |board| board.has_floors)
     }
 
-    pub fn cost_total(&self) -> Option<usize> {
-        self.totals.iter().position(|&total| total == "cost")
+    /// Every `set` and `spend`, in the order of the text.
+    pub fn effects(&self) -> impl Iterator<Item = &'t Effect<'t>> + use<'t> {
+        let clauses = self.statements.iter().flat_map(|it| it.kind.clauses());
+        clauses.filter_map(|clause| match &clause.kind {
+            ClauseKind::Effect(effect) => Some(effect),
+            _ => None,
+        })
+    }
+
+    pub fn moves(&self, kind: MoveKind) -> impl Iterator<Item = &'t Move<'t>> + use<'t> {
+        self.statements.iter().filter_map(move |it| match &it.kind {
+            StatementKind::Move(written) if written.kind == kind => Some(written),
+            _ => None,
+        })
     }
 
     fn add(&mut self, statement: &'t Statement<'t>) {
@@ -118,6 +140,10 @@ impl<'t> Outline<'t> {
                 self.declare(tile.name, Meaning::Tile(self.tiles.len()));
                 self.tiles.push(tile);
             }
+            StatementKind::Table(table) => {
+                self.declare(table.name, Meaning::Table(self.tables.len()));
+                self.tables.push(table);
+            }
             StatementKind::Field(field) => {
                 self.declare(field.name, Meaning::Field(self.fields.len()));
                 self.fields.push(field);
@@ -130,7 +156,7 @@ impl<'t> Outline<'t> {
                 self.declare(group.name, Meaning::Group(self.groups.len()));
                 self.groups.push(group);
             }
-            StatementKind::Minimize(totals) => self.add_totals(totals),
+            StatementKind::Ranking(ranking) => self.ranking = ranking,
             StatementKind::Start(_) => self.start = Some(statement.span),
             StatementKind::Goal(_) => self.has_goal = true,
             StatementKind::Answer(answer) => self.answer = Some(answer),
@@ -139,32 +165,7 @@ impl<'t> Outline<'t> {
         }
     }
 
-    fn add_input(&mut self, items: &'t [InputItem<'t>]) {
-        for item in items {
-            match item {
-                InputItem::Numbers(names) => {
-                    for &name in names {
-                        self.declare(name, Meaning::Input(self.inputs.len()));
-                        self.inputs.push((name, None));
-                    }
-                }
-                InputItem::Records(records) => {
-                    self.declare(records.name, Meaning::Input(self.inputs.len()));
-                    self.inputs.push((records.name, Some(records)));
-                }
-                InputItem::Board(board) => {
-                    let cell = match board.cells {
-                        CellFormat::Numbers | CellFormat::Digits => Type::Number,
-                        CellFormat::Chars | CellFormat::Lines => Type::Char,
-                    };
-                    self.add_board(cell, &board.sizes, board.span);
-                }
-                InputItem::Cases(cases) => self.add_input(&cases.items),
-            }
-        }
-    }
-
-    fn add_board(&mut self, cell: Type, sizes: &[Expr], span: Span) {
+    pub fn add_board(&mut self, cell: Type, sizes: &[Expr], span: Span) {
         if let Some(first) = self.board.as_ref().and_then(|board| board.span) {
             let error = twice("the board is given", span, first);
             return self.errors.push(error.hint("a puzzle has one board"));
@@ -176,46 +177,30 @@ impl<'t> Outline<'t> {
         });
     }
 
-    fn add_totals(&mut self, totals: &[Name<'t>]) {
-        let mut cost = None;
-        for &name in totals {
-            if name.text != "cost" {
-                self.declare(name, Meaning::Total(self.totals.len()));
-                self.own_totals.push(name);
-            } else if let Some(first) = cost.replace(name.span) {
-                self.errors
-                    .push(twice("`cost` is minimized", name.span, first));
-            }
-            self.totals.push(name.text);
-        }
-    }
-
     pub fn declare(&mut self, name: Name<'t>, meaning: Meaning) {
-        let entry = self.names.entry(name.text).or_insert((meaning, name.span));
-        let (earlier, first) = *entry;
+        let (_, first) = *self.names.entry(name.text).or_insert((meaning, name.span));
         if first == name.span {
             return;
         }
-        let is_total = |meaning| matches!(meaning, Meaning::Total(_));
-        let hint = if is_total(earlier) == is_total(meaning) {
-            "give one of them another name"
-        } else {
-            "`minimize` declares its own totals, which start at 0 and grow by `set ... +=`"
+        let hint = match meaning {
+            Meaning::Total(_) => {
+                "what is ranked is a total with a name of its own, a counter or a `let`"
+            }
+            _ => "give one of them another name",
         };
-        if is_total(earlier) {
-            // The rest of the puzzle treats the name as the other declaration says.
-            *entry = (meaning, name.span);
-        }
         let error = twice(&format!("`{}` is declared", name.text), name.span, first);
         self.errors.push(error.hint(hint));
     }
 }
 
 fn second_statement(keyword: &str, again: Span, first: Span) -> Diagnostic {
+    if matches!(keyword, "minimize" | "maximize") {
+        let hint = "join them: `minimize a then b`, or `maximize a then minimize b`";
+        return twice("the ranking is given", again, first).hint(hint);
+    }
     twice(&format!("`{keyword}` is given"), again, first).hint(match keyword {
         "goal" => "join the conditions with `and` or `or`",
         "start" => "several starts are a list: `start at [a, b]`",
-        "minimize" => "write `minimize a then b`",
         _ => "a puzzle has at most one",
     })
 }

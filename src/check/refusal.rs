@@ -17,6 +17,7 @@ impl Scope {
             Self::Input { .. } => "the input's format",
             Self::BoardSize => "the board's size",
             Self::Terrain => "a tile",
+            Self::Table(_) => "a table",
             Self::Fixed(what) | Self::State(what) => what,
             Self::By => "`by`",
             Self::Enter => "`on enter`",
@@ -44,13 +45,22 @@ impl Scope {
                 "`open` and fields depend on those tiles; use `cells`, or name the other tiles",
             )),
             _ if need.is_fixed() => None,
+            (Need::OwnEntry(table), Self::Table(own)) if table == own => None,
+            (Need::OwnEntry(_), _) => Some((
+                format!("`{word}` is defined in terms of itself"),
+                "a table may read its own entries directly or through a `let`, but not through a tile, a field or another table",
+            )),
+            (Need::Context(Context::Played), _) => Some((
+                format!("{} has no `played`", self.subject()),
+                "only a `then` rule can read the player's move",
+            )),
             (Need::State, _) => self.state_refusal(word),
             (Need::Context(context), _) => self.context_refusal(context, word, outline),
             (Need::Total { .. }, Self::Move(..) | Self::Enter | Self::By | Self::State(_)) => {
                 cannot(
                     "a search keeps only the cheapest way to each state, so keep time in a counter: \
                  `counter t = 0 in 0..9` and `on move: set t += 1`. A deadline is written \
-                 `always cost <= T`, on the first minimized total",
+                 `always cost <= T`, on the first sum that is ranked",
                 )
             }
             (_, Self::Answer) => result_refusal(need, word, outline),
@@ -64,7 +74,7 @@ impl Scope {
             Self::Move(Actor::Field, _) => "a field is worked out once, before the search",
             Self::State(_) | Self::By | Self::Enter | Self::Move(..) => return None,
             Self::Answer | Self::Otherwise => {
-                "best solutions can end in different states; to report a count, add it to `minimize`"
+                "best solutions can end in different states; to report a count, rank it with `minimize` or `maximize`, or read it from `route`"
             }
             _ => "it is settled before the search begins; a `let` can name what changes",
         };
@@ -79,6 +89,12 @@ impl Scope {
         use Context::{Dir, From, Here, Mover, Path, Pushed, To};
         let named = !outline.groups.is_empty();
         let hint = match (self, context) {
+            (Self::Answer, Path) => {
+                "the moves of a best solution are `route`, and its cells `route_cells`"
+            }
+            (Self::Answer, From | To | Dir | Pushed) => {
+                "each move of `route` has it, as in `[m.dir for m in route]`"
+            }
             (Self::Move(Actor::Field, _), Mover | Pushed) => "a field ignores pieces",
             (Self::Move(Actor::Field, phase), _) => phase.hides(context)?,
             _ if !named && outline.start.is_none() => {
@@ -131,23 +147,20 @@ impl Phase {
 
 fn result_refusal(need: Need, word: &str, outline: &Outline) -> Option<Refusal> {
     let (fault, hint) = match need {
-        Need::Total { minimized: false } => {
-            ("is not minimized", "add it: `minimize ... then cost`")
-        }
-        Need::Arrival | Need::BestCells if !outline.groups.is_empty() => (
+        Need::Total { ranked: false } => ("is not minimized", "add it: `minimize ... then cost`"),
+        Need::Arrival | Need::BestCells | Need::RouteCells if !outline.groups.is_empty() => (
             "follows only the piece of `start at`",
-            "this puzzle has named pieces instead",
+            "this puzzle has named pieces instead; `route` has each move's `.from` and `.to`, and `field f = arrival of red.at` follows one piece",
         ),
-        Need::Arrival | Need::BestCells if outline.start.is_none() => {
+        Need::Arrival | Need::BestCells | Need::RouteCells if outline.start.is_none() => {
             ("needs a piece", ADD_A_PIECE)
         }
-        Need::Arrival if outline.has_goal => (
-            "cannot be read when there is a goal",
-            "a search stops at the goal; remove it, or use a `field`",
+        Need::Arrival | Need::ArrivalOf => return None,
+        _ if !outline.has_goal => ("needs a goal", ADD_A_GOAL),
+        Need::Ways | Need::BestCells if !outline.ranks_only_sums() => (
+            "needs every ranked name to be a sum",
+            "find the best value first, and state it as a condition; `route` and `route_cells` give one best solution",
         ),
-        Need::Total { .. } | Need::Ways | Need::BestCells if !outline.has_goal => {
-            ("needs a goal", ADD_A_GOAL)
-        }
         _ => return None,
     };
     Some((format!("`{word}` {fault}"), hint))

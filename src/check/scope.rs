@@ -14,19 +14,31 @@ pub enum Need {
     /// The last of the input's names that is read.
     Input(usize),
     Case,
+    /// Its size.
     Board,
+    /// What its cells hold, which may change.
+    Cells,
+    /// A distance or a region, which does not follow a board that changes.
+    Field,
+    /// An entry of the table that is being checked.
+    OwnEntry(usize),
     /// Which cells are solid or sinks.
     Terrain,
-    /// A counter, a mode, a subset or where a named piece stands.
+    /// A counter, a mode, a subset, an array or where a named piece stands.
     State,
     Context(Context),
-    /// `minimized` is false for a `cost` that `minimize` leaves out.
+    /// `ranked` is false for a `cost` that the ranking leaves out.
     Total {
-        minimized: bool,
+        ranked: bool,
     },
     Ways,
+    /// `ways`, other than in `ways % M`. Always read together with `Ways`.
+    WholeWays,
     BestCells,
     Arrival,
+    ArrivalOf,
+    Route,
+    RouteCells,
 }
 
 impl Need {
@@ -34,7 +46,7 @@ impl Need {
     pub fn is_fixed(self) -> bool {
         matches!(
             self,
-            Self::Input(_) | Self::Case | Self::Board | Self::Terrain
+            Self::Input(_) | Self::Case | Self::Board | Self::Cells | Self::Field | Self::Terrain
         )
     }
 }
@@ -58,6 +70,7 @@ pub enum Scope {
     BoardSize,
     /// A solid or sink tile.
     Terrain,
+    Table(usize),
     /// Cannot read the state; the text says what it is.
     Fixed(&'static str),
     /// Reads the state, outside any move.
@@ -82,7 +95,7 @@ pub enum Actor {
 /// How much of a move is known to a clause.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Phase {
-    /// Directions, `goto`, `onto` and `pushing`.
+    /// Named choices, directions, `goto`, `onto` and `pushing`.
     Aim,
     Length,
     While,
@@ -124,9 +137,26 @@ impl Checker<'_> {
         checked
     }
 
+    pub fn has_read(&self, need: Need) -> bool {
+        self.frame.reads.iter().any(|read| read.need == need)
+    }
+
+    /// For a definition that sees the board as it was input, wherever it is read.
+    pub fn forget_cells(&mut self) {
+        let reads = &mut self.frame.reads;
+        reads.retain(|read| !matches!(read.need, Need::Cells | Need::Field));
+    }
+
     fn judge(&mut self, scope: Scope, read: Read) {
         let word = self.text(read.origin);
-        let Some((message, hint)) = scope.refusal(read.need, word, self.outline) else {
+        let refusal = match read.need {
+            Need::Context(Context::Played) if self.frame.has_played => None,
+            need => scope.refusal(need, word, self.outline),
+        };
+        let Some((message, hint)) = refusal else {
+            if read.need == Need::Field {
+                self.doubt_field(scope, read);
+            }
             // A field's `here` and `to` are its own, and nothing to whoever reads the field.
             if !matches!(read.need, Need::Context(_)) {
                 self.note(read);

@@ -3,15 +3,15 @@
 use hashbrown::HashSet;
 
 use super::outline::{Meaning, Outline};
+use crate::rules::{Arithmetic, BinaryOp};
 use crate::syntax::tree::{Choice, Expr, ExprKind, Name, VariableKind};
 
-impl Outline<'_> {
-    /// Finds the new names in each mode's or subset's list, also where a `let` holds that list.
+impl<'t> Outline<'t> {
+    /// Finds the new names in each variable's lists, also where a `let` holds such a list.
     pub fn declare_symbols(&mut self) {
-        let lists = self
-            .variables
-            .iter()
-            .filter_map(|variable| match &variable.kind {
+        let followed = &mut HashSet::new();
+        for variable in self.variables.clone() {
+            match &variable.kind {
                 VariableKind::Mode {
                     values: Some(list), ..
                 }
@@ -19,11 +19,25 @@ impl Outline<'_> {
                     first: Choice::AnyOf(list),
                     ..
                 }
-                | VariableKind::Subset(list) => Some(list),
-                _ => None,
-            });
-        let mut pending: Vec<(&Expr, bool)> = lists.rev().map(|list| (list, false)).collect();
-        let mut followed = HashSet::new();
+                | VariableKind::Subset { values: list, .. } => {
+                    self.declare_symbols_in(list, None, followed)
+                }
+                VariableKind::Array { index, values, .. } => {
+                    self.declare_symbols_in(&index.source, None, followed);
+                    self.declare_symbols_in(values, Some(index.variable.text), followed);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn declare_symbols_in(
+        &mut self,
+        list: &'t Expr<'t>,
+        index_name: Option<&str>,
+        followed: &mut HashSet<usize>,
+    ) {
+        let mut pending = vec![(list, false)];
         while let Some((expr, in_list)) = pending.pop() {
             match &expr.kind {
                 ExprKind::List(items) => {
@@ -32,6 +46,10 @@ impl Outline<'_> {
                 ExprKind::If(_, one, other) => {
                     pending.extend([(&**other, in_list), (one, in_list)])
                 }
+                ExprKind::Binary(BinaryOp::Arithmetic(Arithmetic::Add), one, other) if !in_list => {
+                    pending.extend([(&**other, false), (one, false)])
+                }
+                &ExprKind::Name(text) if Some(text) == index_name => {}
                 &ExprKind::Name(text) => match self.meaning(text) {
                     Some(Meaning::Let(index)) => {
                         let definition = self.lets[index];

@@ -1,18 +1,19 @@
-//! Counters, modes and subsets.
+//! Counters, modes and arrays.
 
 use super::checker::{Checker, MOST_DEPTH};
+use super::definition::Defined;
 use super::outline::Meaning;
 use super::scope::Scope;
-use super::types::{FAULTY, Type, Typed};
+use super::types::{FAULTY, typed};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{Choice, Expr, Variable, VariableKind};
+use crate::rules::{Choice, Expr, Type, Variable, VariableKind};
 use crate::syntax::tree::{self, Name};
 
 const FIRST_VALUE: Scope = Scope::Fixed("a first value");
 const RANGE: Scope = Scope::Fixed("a range");
 
 impl<'t> Checker<'t> {
-    pub fn define_variable(&mut self, index: usize) -> Type {
+    pub fn define_variable(&mut self, index: usize) -> Defined {
         let tree::Variable { name, kind } = self.outline.variables[index];
         let (kind, ty) = match kind {
             tree::VariableKind::Counter {
@@ -35,28 +36,74 @@ impl<'t> Checker<'t> {
                 )
             }
             tree::VariableKind::Mode { first, values } => self.mode(*name, first, values.as_ref()),
-            tree::VariableKind::Subset(values) => {
-                let (values, item) = self.values(values);
-                (
-                    VariableKind::Subset {
-                        first: None,
-                        values,
-                    },
-                    Type::list(item),
-                )
-            }
+            tree::VariableKind::Subset { first, values } => self.subset(first.as_ref(), values),
+            tree::VariableKind::Array {
+                index,
+                first,
+                values,
+            } => self.array(index, first, values),
+        };
+        let key = match &kind {
+            VariableKind::Array { index, .. } => index.ty.clone(),
+            _ => Type::Any,
         };
         let (name, span) = (name.text.into(), name.span);
-        self.declared.variables.push((
-            index,
-            Variable {
-                name,
-                span,
-                ty: ty.clone(),
-                kind,
+        let variable = Variable {
+            name,
+            span,
+            ty: ty.clone(),
+            kind,
+        };
+        self.declared.variables.push((index, variable));
+        Defined::keyed(index, key, ty)
+    }
+
+    pub fn variable_type(&mut self, index: usize) -> Type {
+        let variable = self.outline.variables[index];
+        if let tree::VariableKind::Counter { .. } = variable.kind {
+            return Type::Number;
+        }
+        let summary = self.summary(Meaning::Variable(index), Vec::new(), variable.name);
+        summary.map_or(Type::Any, |summary| summary.defined.ty.clone())
+    }
+
+    pub fn is_array(&self, variable: usize) -> bool {
+        matches!(
+            self.outline.variables[variable].kind,
+            tree::VariableKind::Array { .. }
+        )
+    }
+
+    /// The types of an array's indices and of its values.
+    pub fn slot_types(&mut self, index: usize) -> (Type, Type) {
+        let name = self.outline.variables[index].name;
+        let summary = self.summary(Meaning::Variable(index), Vec::new(), name);
+        summary.map_or((Type::Any, Type::Any), |summary| {
+            let Defined { key, ty, .. } = &summary.defined;
+            (key.clone(), ty.item().cloned().unwrap_or(Type::Any))
+        })
+    }
+
+    fn array(
+        &mut self,
+        index: &'t tree::Generator<'t>,
+        first: &'t tree::Expr<'t>,
+        values: &'t tree::Expr<'t>,
+    ) -> (VariableKind, Type) {
+        let index = self.within(Scope::Fixed("an array's indices"), |this| {
+            this.index_list(index)
+        });
+        let (values, ty) = self.values(values);
+        let first = self.within(FIRST_VALUE, |this| this.expect(first, &ty));
+        let ty = self.list_of(ty, values.span);
+        (
+            VariableKind::Array {
+                index: index.into(),
+                first,
+                values,
             },
-        ));
-        ty
+            ty,
+        )
     }
 
     /// The right side of a plain `=`.
@@ -132,7 +179,7 @@ impl<'t> Checker<'t> {
                     Diagnostic::error(format!("mode `{}` has no list of values", name.text));
                 let hint = "write `= FIRST of [A, B]`, or `= any of [A, B]`";
                 self.error(error.at(name.span, "").hint(hint));
-                (Choice::Any, (Typed::new(FAULTY, name.span).expr, Type::Any))
+                (Choice::Any, (typed(FAULTY, name.span), Type::Any))
             }
         };
         (VariableKind::Mode { first, values }, ty)
@@ -141,15 +188,27 @@ impl<'t> Checker<'t> {
     /// Gives the type of each value.
     fn values(&mut self, list: &'t tree::Expr<'t>) -> (Expr, Type) {
         let found = self.within(Scope::Fixed("a list of values"), |this| this.infer(list));
-        let mut item = self.as_list(&found);
-        if item.is_mixed() {
-            self.mismatch(
-                "a list of one type",
-                &found,
-                Some("to gather cells, name them with a `tile`".into()),
+        let item = self.state_values(&found);
+        (found, item)
+    }
+
+    /// The type of the items of a list that a variable ranges over.
+    pub fn state_values(&mut self, list: &Expr) -> Type {
+        let item = self.as_list(list);
+        if *item.core().0 == Type::String {
+            let error = Diagnostic::error("a string cannot be state");
+            let hint = "keep its place in the list, as in `counter i = 0 in 0..count(words) - 1`, or its chars in an `array`";
+            self.error(
+                error
+                    .at(list.span, format!("this is {}", list.ty))
+                    .hint(hint),
             );
-            item = Type::Any;
+            return Type::Any;
         }
-        (found.expr, item)
+        if self.require_one_type(list) {
+            item
+        } else {
+            Type::Any
+        }
     }
 }

@@ -14,7 +14,7 @@ pub struct Answer {
     /// `ways` is read other than in `ways % M`.
     pub reads_whole_ways: bool,
     pub reads_best_cells: bool,
-    /// Of `arrival` itself. The puzzle then has no goal.
+    /// Of `arrival` itself, in a puzzle with no goal. With a goal, it becomes one of `arrivals`.
     pub reads_arrival: bool,
     /// The `arrival of` fields that are read. With any, the search goes on to the end.
     pub arrivals: Vec<ArrivalField>,

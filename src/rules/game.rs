@@ -26,6 +26,16 @@ pub struct Game {
     pub cost_total: Option<usize>,
 }
 
+impl Game {
+    /// The player's moves, then the forced ones.
+    pub fn all_moves(&self) -> impl Iterator<Item = &Move> + Clone {
+        self.moves
+            .iter()
+            .chain(&self.then_rules)
+            .chain(&self.settle_rules)
+    }
+}
+
 /// Which board an expression sees, if `Game::board_changes`.
 ///
 /// The board is read by `Grid::Board`, by `open`, by a number or a char that stands as a place, by

@@ -104,6 +104,11 @@ impl Type {
         match (self, other) {
             (Self::Any, known) | (known, Self::Any) => Some(known.clone()),
             (Self::List(one), Self::List(other)) => one.unify(other).map(Self::list),
+            (Self::String, Self::List(item)) | (Self::List(item), Self::String) => match **item {
+                Self::Any => Some(Self::String),
+                Self::Char => Some(Self::list(Self::Char)),
+                _ => None,
+            },
             (Self::Mixed(_), _) => None,
             _ => (self == other).then(|| self.clone()),
         }

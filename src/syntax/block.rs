@@ -4,19 +4,17 @@ use super::expression::{all_exprs, expr, expr_in, optional_expr};
 use super::node::Node;
 use super::tree::*;
 use super::{Parsed, Rule, text};
-use crate::rules::CellFormat;
+use crate::rules::{CellFormat, Unit};
 
 pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
     let mut items = Vec::new();
     for node in block.parts() {
         items.push(match node.rule() {
             Rule::numbers => InputItem::Numbers(node.names()?),
-            Rule::records => InputItem::Records(Records {
-                name: node.name(),
-                count: expr_in(&node)?,
-                fields: node.names()?.split_off(1),
-            }),
-            Rule::board => InputItem::Board(board(&node)?),
+            Rule::named_item => InputItem::Named(node.name(), reading(&node)?),
+            Rule::board => InputItem::Board(grid(&node)?),
+            Rule::string => InputItem::Literal(text::string(&node)?, node.span()),
+            Rule::ignoring => InputItem::Ignoring(text::string(&node.get(Rule::string))?),
             Rule::cases => InputItem::Cases(cases(&node)?),
             _ => continue,
         });
@@ -24,19 +22,46 @@ pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
     Ok(items)
 }
 
-fn board<'s>(node: &Node<'s>) -> Parsed<Board<'s>> {
-    let cells = match node.parts().nth(1).map(|format| format.rule()) {
-        Some(Rule::kw_numbers) => CellFormat::Numbers,
-        Some(Rule::kw_digits) => CellFormat::Digits,
-        Some(Rule::kw_chars) => CellFormat::Chars,
-        _ => CellFormat::Lines,
+fn reading<'s>(item: &Node<'s>) -> Parsed<Reading<'s>> {
+    let node = item.parts().last().expect("something follows `=`");
+    let unit = match node.keyword().text {
+        "numbers" => Unit::Number,
+        "digits" => Unit::Digit,
+        "char" | "chars" => Unit::Char,
+        "word" | "words" => Unit::Word,
+        _ => Unit::Line,
     };
+    Ok(match node.rule() {
+        Rule::records => Reading::Records(count(&node)?, input_items(&node)?),
+        Rule::grid => Reading::Grid(grid(item)?),
+        Rule::run => Reading::List(unit, count(&node)?),
+        _ => Reading::Single(unit),
+    })
+}
+
+fn count<'s>(node: &Node<'s>) -> Parsed<Count<'s>> {
+    Ok(match optional_expr(node)? {
+        Some(count) => Count::Exactly(count),
+        None if node.has(Rule::until_end) => Count::UntilEnd,
+        None => Count::UntilLineEnd,
+    })
+}
+
+fn grid<'s>(item: &Node<'s>) -> Parsed<Grid<'s>> {
+    let node = item.get(Rule::grid);
+    let cells = node.parts().find_map(|word| match word.rule() {
+        Rule::kw_numbers => Some(CellFormat::Numbers),
+        Rule::kw_digits => Some(CellFormat::Digits),
+        Rule::kw_chars => Some(CellFormat::Chars),
+        _ => None,
+    });
     let sizes = node.find(Rule::sizes).map(|sizes| all_exprs(&sizes));
-    Ok(Board {
-        span: node.span(),
-        cells,
+    Ok(Grid {
+        span: item.span(),
+        cells: cells.unwrap_or(CellFormat::Lines),
+        brackets: node.has(Rule::kw_brackets),
         sizes: sizes.transpose()?.unwrap_or_default(),
-        alphabet: optional_expr(node)?,
+        alphabet: optional_expr(&node)?,
     })
 }
 

@@ -2,6 +2,7 @@
 
 use super::Rule;
 use super::explain::{CLAUSES, Stuck};
+use super::idiom::{foreign_form, missing_feature};
 use super::scan::{self, STATEMENTS};
 use crate::diagnostic::{Diagnostic, Span};
 
@@ -20,6 +21,7 @@ pub fn known_cause(stuck: &Stuck) -> Option<Diagnostic> {
         foreign_sign,
         broken_line,
         foreign_form,
+        missing_feature,
     ];
     causes.into_iter().find_map(|cause| cause(stuck))
 }
@@ -69,17 +71,18 @@ fn quotes(stuck: &Stuck) -> Option<Diagnostic> {
             "this char is not closed",
             r"end it with `'`; a backslash is `'\\'` and a quote is `'\''`",
         ),
+        "\"\"\"" if stuck.expects_value() => {
+            ("only a level takes `\"\"\"`", "write `\\n` for a new line")
+        }
+        "}" if stuck.expects_value()
+            && stuck.before().ends_with('{')
+            && !stuck.expects(Rule::close_brace) =>
+        {
+            ("these braces hold no value", "write `\\{` for a brace")
+        }
         "\"\"\"" if stuck.expects(Rule::raw_string) => (
             "this `\"\"\"` is never closed",
             "end the text with `\"\"\"` on a line of its own",
-        ),
-        string if string.starts_with('"') && stuck.before().ends_with("then") => (
-            "a string cannot stand inside an expression",
-            "`answer \"YES\" else \"NO\"` says whether there is a solution; put the condition in the goal",
-        ),
-        string if string.starts_with('"') && stuck.expects_value() => (
-            "a string cannot stand inside an expression",
-            "a char takes single quotes, as in `'#'`; a string is a whole answer, with values in `{}`",
         ),
         _ => return None,
     };
@@ -158,15 +161,19 @@ fn foreign_sign(stuck: &Stuck) -> Option<Diagnostic> {
             "a char is written in quotes: `'#'`"
         }
         "#" | "/*" => "a comment starts with `//`",
-        "&&" | "&" => "write `and`",
+        "&&" => "write `and`",
+        "&" => "write `and`; `bit(n, k)` tests one bit of a number",
         "||" | "|" => "write `or`",
         "!" => "write `not`",
         ";" => "a statement ends with its line, and commas separate its clauses",
         "?" => "write `if CONDITION then A else B`",
-        "^" => "there are no powers or bit operators",
-        "*" if stuck.before().ends_with('*') => "there are no powers: write `x * x`",
+        "^" => "write `pow(a, b)` for a power, or `xor(a, b)`",
+        "*" if stuck.before().ends_with('*') => "write `pow(a, b)`",
         "*" if stuck.before().ends_with('/') => "a comment starts with `//`",
         ">" if stuck.before().ends_with('<') => "write `!=`",
+        "<" | ">" if stuck.before().ends_with(stuck.found) => {
+            "there are no shifts: write `n * pow(2, k)` or `n / pow(2, k)`"
+        }
         "=<" => "write `<=`",
         "=>" => "write `>=`",
         "=" if stuck.expects(Rule::comparison) => "to compare, write `==`",
@@ -182,85 +189,25 @@ fn foreign_sign(stuck: &Stuck) -> Option<Diagnostic> {
 /// A statement that was meant to go on, or to end.
 fn broken_line(stuck: &Stuck) -> Option<Diagnostic> {
     let is_clause = CLAUSES.contains(&stuck.found)
-        || matches!(stuck.found, "solid" | "sink" | "wraps" | "capped");
-    let goes_on = matches!(stuck.found, "and" | "or" | "then" | "else" | "+" | "-");
+        || matches!(
+            stuck.found,
+            "solid" | "sink" | "wraps" | "capped" | "overlapping"
+        );
+    let goes_on = matches!(
+        stuck.found,
+        "and" | "or" | "else" | "for" | "where" | "+" | "-"
+    );
     let ends_early = stuck.found.is_empty() && (stuck.expects_value() || stuck.expects_clause());
     let hint = if is_clause && stuck.expects_statement() {
         "to go on with the statement above, end its line with a comma"
     } else if is_clause && stuck.expects(Rule::comma) && stuck.expects(Rule::line_end) {
         "put a comma before it"
     } else if STATEMENTS.contains(&stuck.found) && stuck.expects_clause() && stuck.starts_line() {
-        "the line above ends with a comma, so its statement goes on here"
+        "the line above ends with a comma or a colon, so its statement goes on here"
     } else if ends_early || goes_on && stuck.expects_statement() {
-        "a statement ends with its line, unless the line ends in a comma or a bracket is open"
+        "a statement ends with its line, unless the line ends in a comma or a colon, or a bracket is open"
     } else {
         return None;
-    };
-    Some(stuck.mismatch().hint(hint))
-}
-
-/// Forms that the language does not have.
-fn foreign_form(stuck: &Stuck) -> Option<Diagnostic> {
-    let before = stuck.before();
-    let is_digit = |c: char| c.is_ascii_digit();
-    let adjoins = stuck.start + before.len() == stuck.at;
-    let hint = match stuck.found {
-        "for" if stuck.expects(Rule::kw_where) => {
-            "a list takes one `for`; nest one list in another"
-        }
-        "for" if stuck.follows_value() => {
-            "a list is written in square brackets: `[x for x in LIST]`"
-        }
-        "if" if stuck.expects(Rule::kw_where) => "write `where`",
-        "[" if before.ends_with("set board") => {
-            "the board never changes; keep the cells that have changed in a `subset`"
-        }
-        "in" if stuck.expects(Rule::equals) => "give its first value too: `counter k = 0 in 0..3`",
-        "=" if before.ends_with("cost") && stuck.expects_value() => {
-            "a price takes no `=`: `cost 2`"
-        }
-        "numbers" | "digits" | "chars" if stuck.expects(Rule::kw_records) => {
-            "a list of numbers is `xs = records N { x }`, or `board numbers 1 by N`"
-        }
-        word if stuck.expects(Rule::kw_solid) && word.starts_with(|c| is_digit(c) || c == '\'') => {
-            "several values are a list: `[a, b]`"
-        }
-        _ if stuck.expects(Rule::colon) && stuck.expects(Rule::kw_by) => {
-            "a move is `move NAME: CLAUSES`"
-        }
-        _ if stuck.expects(Rule::kw_times) && before.ends_with("times") => {
-            "a bracket after a value calls or indexes it; write the count without one"
-        }
-        _ if stuck.expects(Rule::kw_digits) && stuck.spelling().is_none() => {
-            "say how the cells are written, as in `board chars H by W`"
-        }
-        _ if stuck.expects(Rule::integer)
-            || stuck.expects(Rule::kw_expect) && !stuck.starts_line() =>
-        {
-            "an answer that is not one number is a string, as in `expect \"3 2\"`"
-        }
-        _ if stuck.expects(Rule::string) => "a string takes double quotes",
-        "," if stuck.expects(Rule::name) && !stuck.expects_value() => {
-            "names are separated by spaces: `N M`"
-        }
-        "," if stuck.expects(Rule::close_bracket) => "a cell is read as `board[(row, col)]`",
-        "," if stuck.expects(Rule::kw_then) && !stuck.follows_value() => {
-            "write `minimize a then b`"
-        }
-        "," if stuck.follows_value() => {
-            "outside brackets a comma separates clauses; a list is `[a, b]`"
-        }
-        _ if stuck.expects(Rule::kw_else)
-            && !stuck.expects(Rule::line_end)
-            && !stuck.expects(Rule::close_paren) =>
-        {
-            "`if ... then ...` needs an `else`"
-        }
-        word if word.starts_with(is_digit) && before.ends_with('.') => "numbers are whole",
-        word if word.starts_with(scan::is_letter) && adjoins && before.ends_with(is_digit) => {
-            "a number is plain digits, a name starts with a letter, and a product needs its `*`"
-        }
-        _ => return None,
     };
     Some(stuck.mismatch().hint(hint))
 }

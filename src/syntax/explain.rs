@@ -61,8 +61,8 @@ impl<'s> Stuck<'s> {
     }
 
     pub fn expects_value(&self) -> bool {
-        use Rule::{choice, expr, first_choice, first_value, number, output};
-        let values = [expr, number, choice, first_choice, first_value, output];
+        use Rule::{choice, expr, first_choice, first_value, number};
+        let values = [expr, number, choice, first_choice, first_value];
         values.into_iter().any(|rule| self.expects(rule))
     }
 
@@ -134,6 +134,7 @@ impl<'s> Stuck<'s> {
             Rule::kw_if | Rule::kw_at | Rule::kw_for | Rule::name if in_expression => None,
             Rule::open_paren if !in_expression => Some("`(`"),
             Rule::name | Rule::numbers => Some("a name"),
+            Rule::open_bracket | Rule::domain if !in_expression => Some("`[`"),
             Rule::string | Rule::raw_string => Some("a string"),
             Rule::integer => Some("a number"),
             Rule::sizes => Some("a size, such as `H by W`"),

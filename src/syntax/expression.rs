@@ -3,7 +3,7 @@
 use pest::pratt_parser::{Assoc::Left, ConstPrattParser, Op, pratt_precedence};
 
 use super::node::Node;
-use super::tree::{Call, Comprehension, Expr, ExprKind};
+use super::tree::{Call, Comprehension, Expr, ExprKind, Fragment, Generator};
 use super::{MOST_NESTING, MOST_OPERATORS, Parsed, Rule, text, too_deep};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::{Arithmetic, BinaryOp, Comparison};
@@ -39,6 +39,14 @@ pub fn optional_expr<'s>(parent: &Node<'s>) -> Parsed<Option<Expr<'s>>> {
 
 pub fn all_exprs<'s>(parent: &Node<'s>) -> Parsed<Vec<Expr<'s>>> {
     Depth::default().all(parent)
+}
+
+pub fn generator<'s>(node: &Node<'s>) -> Parsed<Generator<'s>> {
+    Depth::default().generator(node)
+}
+
+pub fn generators<'s>(parent: &Node<'s>) -> Parsed<Vec<Generator<'s>>> {
+    Depth::default().generators(parent)
 }
 
 /// What lies around the expression being built. Capping it caps the height of the tree.
@@ -88,6 +96,7 @@ impl Depth {
             Rule::character => ExprKind::Char(text::character(node)?),
             Rule::kw_true => ExprKind::Truth(true),
             Rule::kw_false => ExprKind::Truth(false),
+            Rule::template => ExprKind::Text(self.fragments(node)?),
             Rule::reference => self.reference(node)?,
             Rule::list if node.has(Rule::generator) => self.comprehension(node)?.kind,
             Rule::list => ExprKind::List(self.all(node)?),
@@ -107,7 +116,10 @@ impl Depth {
             return Ok(ExprKind::Name(name.text));
         };
         let arguments = if list.has(Rule::generator) {
-            vec![self.comprehension(&list)?]
+            let others = list.all(Rule::expr).skip(1).map(|it| self.expr(&it));
+            std::iter::once(self.comprehension(&list))
+                .chain(others)
+                .collect::<Parsed<_>>()?
         } else {
             self.all(&list)?
         };
@@ -122,16 +134,34 @@ impl Depth {
 
     fn comprehension<'s>(self, brackets: &Node<'s>) -> Parsed<Expr<'s>> {
         let item = self.expr(&brackets.get(Rule::expr))?;
-        let generator = brackets.get(Rule::generator);
-        let mut parts = self.all(&generator)?.into_iter();
-        let span = item.span.to(generator.span());
-        let kind = ExprKind::Comprehension(Box::new(Comprehension {
-            item,
-            variable: generator.name(),
+        let last = brackets.all(Rule::generator).last();
+        let span = item.span.to(last.expect("it has a `for`").span());
+        let generators = self.generators(brackets)?;
+        let kind = ExprKind::Comprehension(Box::new(Comprehension { item, generators }));
+        Ok(Expr { kind, span })
+    }
+
+    fn generators<'s>(self, parent: &Node<'s>) -> Parsed<Vec<Generator<'s>>> {
+        let nodes = parent.all(Rule::generator);
+        nodes.map(|node| self.generator(&node)).collect()
+    }
+
+    fn generator<'s>(self, node: &Node<'s>) -> Parsed<Generator<'s>> {
+        let mut parts = self.all(node)?.into_iter();
+        Ok(Generator {
+            variable: node.name(),
             source: parts.next().expect("a list follows `in`"),
             filter: parts.next(),
-        }));
-        Ok(Expr { kind, span })
+        })
+    }
+
+    fn fragments<'s>(self, template: &Node<'s>) -> Parsed<Vec<Fragment<'s>>> {
+        let fragments = template.parts().filter_map(|part| match part.rule() {
+            Rule::text => Some(text::unescape(part.text(), part.span().start).map(Fragment::Text)),
+            Rule::interpolation => Some(self.expr(&part.get(Rule::expr)).map(Fragment::Value)),
+            _ => None,
+        });
+        fragments.collect()
     }
 
     /// The grammar keeps an `else if` chain flat.
@@ -151,7 +181,7 @@ impl Depth {
         let span = operand.span.to(operator.span());
         let kind = match operator.find(Rule::expr) {
             Some(index) => ExprKind::Index(operand.into(), self.expr(&index)?.into()),
-            None => ExprKind::Property(operand.into(), operator.name()),
+            None => ExprKind::Property(operand.into(), operator.keyword()),
         };
         Ok(Expr { kind, span })
     }

@@ -2,8 +2,10 @@
 
 mod block;
 mod cause;
+mod clause;
 mod explain;
 mod expression;
+mod idiom;
 mod node;
 mod scan;
 mod statement;

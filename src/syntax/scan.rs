@@ -2,9 +2,10 @@
 
 use super::MOST_NESTING;
 
-pub const STATEMENTS: [&str; 20] = [
-    "puzzle", "input", "board", "let", "tile", "field", "counter", "mode", "subset", "piece",
-    "pieces", "start", "move", "on", "always", "goal", "minimize", "answer", "limits", "level",
+pub const STATEMENTS: [&str; 26] = [
+    "puzzle", "input", "board", "let", "tile", "table", "field", "counter", "mode", "subset",
+    "array", "piece", "pieces", "start", "move", "then", "settle", "on", "always", "goal",
+    "minimize", "maximize", "answer", "show", "limits", "level",
 ];
 
 pub fn is_space(c: char) -> bool {
@@ -55,7 +56,7 @@ pub fn next_statement(source: &str, start: usize, error: usize) -> Option<usize>
     let mut unindented = lines.filter(|&line| source[line..].starts_with(is_letter));
     let first = unindented.clone().next()?;
     let before = &source[start..first];
-    if open_bracket(before).is_none() && !before.trim_end().ends_with(',') {
+    if open_bracket(before).is_none() && !before.trim_end().ends_with([',', ':']) {
         return Some(first);
     }
     unindented.find(|&line| {
@@ -89,7 +90,9 @@ fn token_length(bytes: &[u8]) -> usize {
         [b'"', b'"', b'"', rest @ ..] => {
             memchr::memmem::find(rest, b"\"\"\"").map_or(bytes.len(), |length| length + 6)
         }
-        [b'"' | b'\'', ..] => quoted_length(bytes).unwrap_or_else(|line| line),
+        [b'"' | b'\'', ..] => (template_length(bytes).ok_or(0))
+            .or_else(|_| quoted_length(bytes))
+            .unwrap_or_else(|line| line),
         _ => 1,
     }
 }
@@ -105,4 +108,24 @@ pub fn quoted_length(bytes: &[u8]) -> Result<usize, usize> {
         }
     }
     Err(bytes.len())
+}
+
+/// The length of a string whose braces may hold further strings, if it is whole on its line.
+fn template_length(bytes: &[u8]) -> Option<usize> {
+    /// Bounds the work that a line full of unclosed braces can cause.
+    const LONGEST: usize = 1000;
+    // Strings and braces open in turn, so an odd depth is inside a string.
+    let (mut depth, mut at) = (1, 1);
+    while bytes[0] == b'"' && depth > 0 && at < LONGEST {
+        match (*bytes.get(at)?, depth % 2 == 1) {
+            (b'\n', _) => return None,
+            (b'\\', true) => at += 1,
+            (b'{', true) | (b'"', false) => depth += 1,
+            (b'"', true) | (b'}', false) => depth -= 1,
+            (b'\'', false) => at += quoted_length(&bytes[at..]).ok()? - 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    (depth == 0).then_some(at)
 }

@@ -1,11 +1,11 @@
 //! Builds statements and their clauses.
 
-use super::expression::{all_exprs, expr, expr_in, optional_expr};
+use super::clause::{choice, clauses};
+use super::expression::{all_exprs, expr_in, generator, generators, optional_expr};
 use super::node::Node;
 use super::tree::*;
-use super::{MOST_PARTS, Parsed, Rule, block, text};
-use crate::diagnostic::Diagnostic;
-use crate::rules::{Arithmetic, Overflow};
+use super::{Parsed, Rule, block, text};
+use crate::rules::Overflow;
 
 pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
     let kind = match node.rule() {
@@ -26,33 +26,44 @@ pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
             solid: node.has(Rule::kw_solid),
             sink: node.has(Rule::kw_sink),
         }),
-        Rule::field => StatementKind::Field(Field {
+        Rule::table => StatementKind::Table(Table {
             name: node.name(),
-            source: expr_in(node)?,
-            clauses: clauses(node)?,
+            index: generator(&node.get(Rule::domain))?,
+            value: expr_in(node)?,
         }),
-        Rule::counter | Rule::mode | Rule::subset => StatementKind::Variable(variable(node)?),
+        Rule::field => StatementKind::Field(field(node)?),
+        Rule::counter | Rule::mode | Rule::subset | Rule::array => {
+            StatementKind::Variable(variable(node)?)
+        }
         Rule::group => StatementKind::Group(Group {
             name: node.name(),
             single: node.has(Rule::kw_piece),
             shaped: node.has(Rule::kw_shaped),
+            overlapping: node.has(Rule::kw_overlapping),
             place: expr_in(node)?,
         }),
         Rule::start => StatementKind::Start(expr_in(node)?),
         Rule::move_statement => StatementKind::Move(Move {
+            kind: match node.keyword().text {
+                "then" => MoveKind::Then,
+                "settle" => MoveKind::Settle,
+                _ => MoveKind::Player,
+            },
             name: node.name(),
             by: optional_expr(node)?,
             together: node.has(Rule::kw_together),
+            choices: generators(node)?,
             clauses: clauses(node)?,
         }),
         Rule::trigger if node.has(Rule::kw_move) => StatementKind::OnMove(clauses(node)?),
         Rule::trigger => StatementKind::OnEnter(optional_expr(node)?, clauses(node)?),
-        Rule::always => StatementKind::Always(expr_in(node)?),
+        Rule::always => StatementKind::Always(expr_in(node)?, fallback(node)?),
         Rule::goal => StatementKind::Goal(expr_in(node)?),
-        Rule::minimize => StatementKind::Minimize(node.names()?),
+        Rule::ranking => StatementKind::Ranking(ranking(node)?),
+        Rule::show => StatementKind::Show(show(node)?),
         Rule::answer => StatementKind::Answer(Answer {
-            solved: output(Some(node))?,
-            otherwise: output(node.find(Rule::otherwise).as_ref())?,
+            solved: optional_expr(node)?,
+            otherwise: fallback(node)?,
         }),
         Rule::limits => StatementKind::Limits(block::limits(node)?),
         Rule::level => StatementKind::Level(block::level(node)?),
@@ -62,6 +73,52 @@ pub fn statement<'s>(node: &Node<'s>) -> Parsed<Statement<'s>> {
         keyword: node.keyword(),
         span: node.span(),
         kind,
+    })
+}
+
+fn field<'s>(node: &Node<'s>) -> Parsed<Field<'s>> {
+    let (subject, condition) = one_or_two(node)?;
+    let kind = if node.has(Rule::kw_distance) {
+        FieldKind::Distance(subject, clauses(node)?)
+    } else if node.has(Rule::kw_regions) {
+        FieldKind::Regions(subject, clauses(node)?)
+    } else {
+        FieldKind::Arrival {
+            key: subject,
+            condition,
+        }
+    };
+    let parameters = node.find(Rule::parameters).map(|list| list.names());
+    Ok(Field {
+        name: node.name(),
+        parameters: parameters.transpose()?.unwrap_or_default(),
+        kind,
+    })
+}
+
+fn ranking<'s>(node: &Node<'s>) -> Parsed<Vec<Ranked<'s>>> {
+    let mut maximized = false;
+    let directions = node.parts().filter_map(|part| {
+        match part.rule() {
+            Rule::kw_minimize => maximized = false,
+            Rule::kw_maximize => maximized = true,
+            _ => {}
+        }
+        (part.rule() == Rule::name).then_some(maximized)
+    });
+    let ranked = node.names()?.into_iter().zip(directions);
+    Ok(ranked
+        .map(|(name, maximized)| Ranked { name, maximized })
+        .collect())
+}
+
+fn show<'s>(node: &Node<'s>) -> Parsed<Show<'s>> {
+    let (subject, glyph) = one_or_two(node)?;
+    Ok(Show {
+        subject,
+        glyph,
+        generators: generators(node)?,
+        colour: node.find(Rule::name).map(|name| name.word()),
     })
 }
 
@@ -80,73 +137,36 @@ fn variable<'s>(node: &Node<'s>) -> Parsed<Variable<'s>> {
             first: choice(&node.get(Rule::choice))?,
             values: optional_expr(node)?,
         },
-        _ => VariableKind::Subset(expr_in(node)?),
+        Rule::subset => {
+            let mut lists = all_exprs(node)?;
+            VariableKind::Subset {
+                values: lists.pop().expect("a list follows `of`"),
+                first: lists.pop(),
+            }
+        }
+        _ => {
+            let (first, values) = one_or_two(node)?;
+            VariableKind::Array {
+                index: generator(&node.get(Rule::domain))?,
+                first,
+                values: values.expect("a list follows `of`"),
+            }
+        }
     };
     let name = node.name();
     Ok(Variable { name, kind })
 }
 
-fn choice<'s>(node: &Node<'s>) -> Parsed<Choice<'s>> {
-    let is_value = |part: &Node| matches!(part.rule(), Rule::expr | Rule::first_value);
-    Ok(match node.parts().find(is_value) {
-        None => Choice::Any,
-        Some(list) if node.has(Rule::kw_any) => Choice::AnyOf(expr(&list)?),
-        Some(value) => Choice::One(expr(&value)?),
-    })
+/// What stands after a statement's own `else`.
+fn fallback<'s>(statement: &Node<'s>) -> Parsed<Option<Expr<'s>>> {
+    let fallback = statement.find(Rule::fallback);
+    fallback.map(|fallback| expr_in(&fallback)).transpose()
 }
 
-fn clauses<'s>(statement: &Node<'s>) -> Parsed<Vec<Clause<'s>>> {
-    let mut clauses = Vec::new();
-    for node in statement.parts() {
-        let kind = match node.rule() {
-            Rule::kw_stay => ClauseKind::Stay,
-            Rule::kw_knight => ClauseKind::Knight,
-            Rule::step => ClauseKind::Step(expr_in(&node)?),
-            Rule::slider => ClauseKind::Slider(expr_in(&node)?),
-            Rule::goto => ClauseKind::Goto(expr_in(&node)?),
-            Rule::onto => ClauseKind::Onto(expr_in(&node)?),
-            Rule::length => ClauseKind::Length(expr_in(&node)?),
-            Rule::until_blocked => ClauseKind::UntilBlocked,
-            Rule::condition => ClauseKind::While(expr_in(&node)?),
-            Rule::pushing => ClauseKind::Pushing(expr_in(&node)?),
-            Rule::guard => ClauseKind::If(expr_in(&node)?),
-            Rule::cost => ClauseKind::Cost(expr_in(&node)?),
-            Rule::spend => ClauseKind::Effect(node.name(), Change::Spend),
-            Rule::set => ClauseKind::Effect(node.name(), change(&node)?),
-            _ => continue,
-        };
-        if clauses.len() == MOST_PARTS {
-            let message = format!("this statement has more than {MOST_PARTS} clauses");
-            return Err(Diagnostic::error(message).at(node.span(), "").into());
-        }
-        clauses.push(Clause {
-            keyword: node.keyword().text,
-            span: node.span(),
-            kind,
-        });
-    }
-    Ok(clauses)
-}
-
-fn change<'s>(set: &Node<'s>) -> Parsed<Change<'s>> {
-    Ok(match set.find(Rule::change).map(|sign| sign.text()) {
-        None => Change::Assign(choice(&set.get(Rule::choice))?),
-        Some("+=") => Change::By(Arithmetic::Add, expr_in(set)?),
-        Some(_) => Change::By(Arithmetic::Subtract, expr_in(set)?),
-    })
-}
-
-fn output<'s>(parent: Option<&Node<'s>>) -> Parsed<Option<Vec<Fragment<'s>>>> {
-    let Some(output) = parent.and_then(|parent| parent.find(Rule::output)) else {
-        return Ok(None);
-    };
-    let Some(template) = output.find(Rule::template) else {
-        return Ok(Some(vec![Fragment::Value(expr_in(&output)?)]));
-    };
-    let fragments = template.parts().filter_map(|part| match part.rule() {
-        Rule::text => Some(text::unescape(part.text(), part.span().start).map(Fragment::Text)),
-        Rule::interpolation => Some(expr_in(&part).map(Fragment::Value)),
-        _ => None,
-    });
-    fragments.collect::<Parsed<_>>().map(Some)
+fn one_or_two<'s>(statement: &Node<'s>) -> Parsed<(Expr<'s>, Option<Expr<'s>>)> {
+    let mut exprs = all_exprs(statement)?.into_iter();
+    Ok((
+        exprs.next().expect("the grammar requires one"),
+        exprs.next(),
+    ))
 }

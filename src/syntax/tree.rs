@@ -1,7 +1,7 @@
 //! A puzzle as it is written. Names are not yet resolved.
 
 use crate::diagnostic::Span;
-use crate::rules::{Arithmetic, BinaryOp, CellFormat, Overflow};
+use crate::rules::{Arithmetic, BinaryOp, CellFormat, Overflow, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'s> {
@@ -23,6 +23,7 @@ pub enum StatementKind<'s> {
     Zeros(Vec<Expr<'s>>),
     Let(Let<'s>),
     Tile(Tile<'s>),
+    Table(Table<'s>),
     Field(Field<'s>),
     Variable(Variable<'s>),
     Group(Group<'s>),
@@ -30,33 +31,59 @@ pub enum StatementKind<'s> {
     Move(Move<'s>),
     OnEnter(Option<Expr<'s>>, Vec<Clause<'s>>),
     OnMove(Vec<Clause<'s>>),
-    Always(Expr<'s>),
+    /// With what stands after `else`.
+    Always(Expr<'s>, Option<Expr<'s>>),
     Goal(Expr<'s>),
-    Minimize(Vec<Name<'s>>),
+    Ranking(Vec<Ranked<'s>>),
+    Show(Show<'s>),
     Answer(Answer<'s>),
     Limits(Vec<Limit<'s>>),
     Level(Level<'s>),
 }
 
+impl<'s> StatementKind<'s> {
+    /// The clauses of a move, a forced move or an `on` rule.
+    pub fn clauses(&self) -> &[Clause<'s>] {
+        match self {
+            Self::Move(Move { clauses, .. })
+            | Self::OnEnter(_, clauses)
+            | Self::OnMove(clauses) => clauses,
+            _ => &[],
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum InputItem<'s> {
     Numbers(Vec<Name<'s>>),
-    Records(Records<'s>),
-    Board(Board<'s>),
+    Named(Name<'s>, Reading<'s>),
+    Board(Grid<'s>),
+    Literal(String, Span),
+    Ignoring(String),
     Cases(Cases<'s>),
 }
 
+/// What stands after `NAME =` in the input.
 #[derive(Debug)]
-pub struct Records<'s> {
-    pub name: Name<'s>,
-    pub count: Expr<'s>,
-    pub fields: Vec<Name<'s>>,
+pub enum Reading<'s> {
+    Single(Unit),
+    List(Unit, Count<'s>),
+    Grid(Grid<'s>),
+    Records(Count<'s>, Vec<InputItem<'s>>),
 }
 
 #[derive(Debug)]
-pub struct Board<'s> {
+pub enum Count<'s> {
+    Exactly(Expr<'s>),
+    UntilLineEnd,
+    UntilEnd,
+}
+
+#[derive(Debug)]
+pub struct Grid<'s> {
     pub span: Span,
     pub cells: CellFormat,
+    pub brackets: bool,
     pub sizes: Vec<Expr<'s>>,
     pub alphabet: Option<Expr<'s>>,
 }
@@ -93,10 +120,27 @@ pub struct Tile<'s> {
 }
 
 #[derive(Debug)]
+pub struct Table<'s> {
+    pub name: Name<'s>,
+    pub index: Generator<'s>,
+    pub value: Expr<'s>,
+}
+
+#[derive(Debug)]
 pub struct Field<'s> {
     pub name: Name<'s>,
-    pub source: Expr<'s>,
-    pub clauses: Vec<Clause<'s>>,
+    pub parameters: Vec<Name<'s>>,
+    pub kind: FieldKind<'s>,
+}
+
+#[derive(Debug)]
+pub enum FieldKind<'s> {
+    Distance(Expr<'s>, Vec<Clause<'s>>),
+    Regions(Expr<'s>, Vec<Clause<'s>>),
+    Arrival {
+        key: Expr<'s>,
+        condition: Option<Expr<'s>>,
+    },
 }
 
 #[derive(Debug)]
@@ -116,7 +160,15 @@ pub enum VariableKind<'s> {
         first: Choice<'s>,
         values: Option<Expr<'s>>,
     },
-    Subset(Expr<'s>),
+    Subset {
+        first: Option<Expr<'s>>,
+        values: Expr<'s>,
+    },
+    Array {
+        index: Generator<'s>,
+        first: Expr<'s>,
+        values: Expr<'s>,
+    },
 }
 
 #[derive(Debug)]
@@ -131,15 +183,25 @@ pub struct Group<'s> {
     pub name: Name<'s>,
     pub single: bool,
     pub shaped: bool,
+    pub overlapping: bool,
     pub place: Expr<'s>,
 }
 
 #[derive(Debug)]
 pub struct Move<'s> {
+    pub kind: MoveKind,
     pub name: Name<'s>,
     pub by: Option<Expr<'s>>,
     pub together: bool,
+    pub choices: Vec<Generator<'s>>,
     pub clauses: Vec<Clause<'s>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    Player,
+    Then,
+    Settle,
 }
 
 #[derive(Debug)]
@@ -164,7 +226,16 @@ pub enum ClauseKind<'s> {
     If(Expr<'s>),
     Cost(Expr<'s>),
     /// `set` or `spend`.
-    Effect(Name<'s>, Change<'s>),
+    Effect(Effect<'s>),
+}
+
+#[derive(Debug)]
+pub struct Effect<'s> {
+    pub target: Name<'s>,
+    /// What stands in square brackets after the target.
+    pub key: Option<Expr<'s>>,
+    pub change: Change<'s>,
+    pub generators: Vec<Generator<'s>>,
 }
 
 #[derive(Debug)]
@@ -172,13 +243,32 @@ pub enum Change<'s> {
     Assign(Choice<'s>),
     /// `+=` or `-=`.
     By(Arithmetic, Expr<'s>),
+    /// `max=`.
+    Greatest(Expr<'s>),
+    /// `min=`.
+    Least(Expr<'s>),
     Spend,
 }
 
 #[derive(Debug)]
+pub struct Ranked<'s> {
+    pub name: Name<'s>,
+    pub maximized: bool,
+}
+
+#[derive(Debug)]
+pub struct Show<'s> {
+    /// A place, or with no `glyph` a caption.
+    pub subject: Expr<'s>,
+    pub glyph: Option<Expr<'s>>,
+    pub generators: Vec<Generator<'s>>,
+    pub colour: Option<Name<'s>>,
+}
+
+#[derive(Debug)]
 pub struct Answer<'s> {
-    pub solved: Option<Vec<Fragment<'s>>>,
-    pub otherwise: Option<Vec<Fragment<'s>>>,
+    pub solved: Option<Expr<'s>>,
+    pub otherwise: Option<Expr<'s>>,
 }
 
 #[derive(Debug)]
@@ -225,6 +315,7 @@ pub enum ExprKind<'s> {
     Number(i128),
     Char(char),
     Truth(bool),
+    Text(Vec<Fragment<'s>>),
     Name(&'s str),
     Position(Vec<Expr<'s>>),
     List(Vec<Expr<'s>>),
@@ -243,6 +334,12 @@ pub enum ExprKind<'s> {
 #[derive(Debug)]
 pub struct Comprehension<'s> {
     pub item: Expr<'s>,
+    pub generators: Vec<Generator<'s>>,
+}
+
+/// `for variable in source where filter`, or the index of an array or a table.
+#[derive(Debug)]
+pub struct Generator<'s> {
     pub variable: Name<'s>,
     pub source: Expr<'s>,
     pub filter: Option<Expr<'s>>,

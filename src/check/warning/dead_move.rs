@@ -18,10 +18,10 @@ pub fn dead_moves(source: &str, rules: &Rules) -> Vec<Diagnostic> {
         .filter_map(|index| Some((index, folder.held(index)?)))
         .collect();
 
-    let warnings = rules.game.moves.iter().filter_map(|rule| {
+    let warnings = rules.game.all_moves().filter_map(|rule| {
         let mut conditions = Vec::new();
-        rule.guards
-            .iter()
+        (rule.choices.iter().flat_map(|it| &it.filter))
+            .chain(&rule.guards)
             .for_each(|guard| split(guard, &mut conditions));
         let suspect = Suspect {
             folder: &folder,
@@ -66,7 +66,10 @@ impl Suspect<'_> {
             let items = self.folder.items(list, None)?;
             (!items.iter().any(useful)).then(|| (list.span, cause.to_owned(), FIX_OR_REMOVE))
         };
-        match &self.rule.geometry {
+        let mut choices = self.rule.choices.iter();
+        let empty =
+            choices.find_map(|it| lacks(&it.source, |_| true, "this holds no value to choose"));
+        empty.or_else(|| match &self.rule.geometry {
             Geometry::Stay => None,
             Geometry::Step { directions, .. } => {
                 lacks(directions, |_| true, "this holds no direction")
@@ -89,19 +92,27 @@ impl Suspect<'_> {
                 })
                 .or_else(|| self.never_holds(slider.condition.as_ref()?))
             }
-        }
+        })
     }
 
     fn changes_nothing(&self) -> Option<Cause> {
         let changes_state = |effects: &[Effect]| {
-            effects
-                .iter()
-                .any(|effect| !matches!(effect.kind, EffectKind::Increase(..)))
+            effects.iter().any(|effect| {
+                !matches!(
+                    effect.kind,
+                    EffectKind::Increase(..) | EffectKind::Extreme(..)
+                )
+            })
         };
         let follows = |it: &Trigger| matches!(it.event, Event::Move) && changes_state(&it.effects);
+        let game = &self.folder.rules.game;
+        // Neither `on move` nor a `then` rule follows a forced move.
+        let is_played = game.moves.iter().any(|it| it.span == self.rule.span);
+        let is_followed =
+            is_played && (game.triggers.iter().any(follows) || !game.then_rules.is_empty());
         let is_idle = matches!(self.rule.geometry, Geometry::Stay)
             && !changes_state(&self.rule.effects)
-            && !self.folder.rules.game.triggers.iter().any(follows);
+            && !is_followed;
         let hint = "a move that changes no state is not a move; to wait, keep time in a counter";
         is_idle.then(|| (self.rule.geometry_span, "this changes nothing".into(), hint))
     }

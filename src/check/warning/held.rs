@@ -16,7 +16,7 @@ impl Folder<'_> {
         else {
             return None;
         };
-        let effects = (game.moves.iter().flat_map(|it| &it.effects))
+        let effects = (game.all_moves().flat_map(|it| &it.effects))
             .chain(game.triggers.iter().flat_map(|it| &it.effects));
 
         let mut held = self.outcomes(variable, first, None)?;

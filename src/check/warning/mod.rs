@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 
 use super::outline::{Meaning, Outline};
 use crate::diagnostic::Diagnostic;
-use crate::rules::{EffectKind, Rules};
+use crate::rules::Rules;
 use crate::syntax::tree::{Name, VariableKind};
 
 pub fn warnings(
@@ -34,6 +34,10 @@ pub fn warnings(
             "add `, solid` to make it block moves, or remove it",
         )
     });
+    let tables = outline
+        .tables
+        .iter()
+        .map(|table| (table.name, "table", "read an entry, or remove it"));
     let fields = outline.fields.iter();
     let fields = fields.map(|field| (field.name, "field", "read it at a position, or remove it"));
     let variables = outline
@@ -46,12 +50,17 @@ pub fn warnings(
                 "`spend` or `set` it in a move, or remove it",
             ),
             VariableKind::Mode { .. } => (variable.name, "mode", "test it in a move, or remove it"),
-            VariableKind::Subset(_) => {
+            VariableKind::Array { .. } => (
+                variable.name,
+                "array",
+                "`set` a slot in a move, or remove it",
+            ),
+            VariableKind::Subset { .. } => {
                 (variable.name, "subset", "`set` it in a rule, or remove it")
             }
         });
 
-    let declared = tiles.chain(fields).chain(variables);
+    let declared = tiles.chain(tables).chain(fields).chain(variables);
     let unused = declared
         .filter(|(name, ..)| is_unused(name))
         .map(|(name, what, hint)| {
@@ -59,10 +68,12 @@ pub fn warnings(
                 .at(name.span, "")
                 .hint(hint)
         });
-    let idle = outline
-        .own_totals
-        .iter()
-        .filter(|name| !grows(rules, name.text))
+    let is_idle = |name: &Name| {
+        matches!(outline.meaning(name.text), Some(Meaning::Total(_)))
+            && outline.effects().all(|it| it.target.text != name.text)
+    };
+    let idle = (outline.ranking.iter().map(|it| it.name))
+        .filter(is_idle)
         .map(|name| {
             Diagnostic::warning(format!("nothing adds to `{}`, so it stays 0", name.text))
                 .at(name.span, "")
@@ -75,11 +86,4 @@ pub fn warnings(
         .chain(idle)
         .chain(dead_move::dead_moves(source, rules))
         .collect()
-}
-
-fn grows(rules: &Rules, total: &str) -> bool {
-    let game = &rules.game;
-    let of_moves = game.moves.iter().flat_map(|rule| &rule.effects);
-    let mut effects = of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects));
-    effects.any(|effect| matches!(effect.kind, EffectKind::Increase(index, _) if game.totals[index].name == total))
 }
