@@ -46,6 +46,7 @@ impl Checker<'_> {
             (Type::String, Type::Number, ExprKind::Text(_)) => {
                 "nothing is converted, so make both strings: `\"{n}\"`".into()
             }
+            (_, Type::Number, ExprKind::Char(_)) => return None,
             (Type::String | Type::Char, Type::Number, _) => {
                 format!("`number({text})` is the integer that it spells")
             }

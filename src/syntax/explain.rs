@@ -33,7 +33,7 @@ impl<'s> Stuck<'s> {
             start,
             at,
             found: token(&source[at..]),
-            expected,
+            expected: expected.into_iter().flat_map(first_words).collect(),
         }
     }
 
@@ -130,6 +130,8 @@ impl<'s> Stuck<'s> {
     fn describe(&self, rule: Rule) -> Option<String> {
         let in_expression = self.expects_value() || self.follows_value();
         let phrase = match rule {
+            Rule::kw_ignoring => None,
+            Rule::string if self.expects(Rule::kw_ignoring) => Some("a quoted text"),
             Rule::kw_and | Rule::kw_or | Rule::kw_not | Rule::kw_true | Rule::kw_false => None,
             Rule::kw_if | Rule::kw_at | Rule::kw_for | Rule::name if in_expression => None,
             Rule::open_paren if !in_expression => Some("`(`"),
@@ -171,6 +173,19 @@ impl<'s> Stuck<'s> {
             return None;
         };
         Some(format!("a {what} starts with one of: {}", words.join(" ")))
+    }
+}
+
+/// Where a rule has several ways to start, pest names the rule in place of them.
+fn first_words(rule: Rule) -> Vec<Rule> {
+    use Rule::*;
+    match rule {
+        move_statement => vec![kw_move, kw_then, kw_settle],
+        ranking => vec![kw_minimize, kw_maximize],
+        group => vec![kw_piece, kw_pieces],
+        grid => vec![kw_numbers, kw_digits, kw_chars, kw_lines, kw_brackets],
+        run => vec![kw_numbers, kw_digits, kw_chars, kw_words],
+        _ => vec![rule],
     }
 }
 

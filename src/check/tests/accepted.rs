@@ -1,25 +1,18 @@
 //! Forms that the language allows, and the rules that they become.
 
-use super::{accept, report};
+use super::{accept, accept_each, report};
 use crate::check::check_with_limits;
 use crate::rules::*;
 
 const MAZE: &str = "move walk: step orthogonal\nstart at 'S'\ngoal at 'E'\n";
 const YARD: &str = "piece red at 'R'\npieces cars shaped 'a'..'z'\ngoal red on 'E'\n";
 
-#[track_caller]
-fn accept_each(base: &str, additions: &[&str]) {
-    for addition in additions {
-        accept(&format!("{addition}\n{base}"));
-        accept(&format!("{base}{addition}"));
-    }
-}
-
 #[test]
 fn keywords_count_only_in_their_place() {
     let words = "cost2 step length key left mode cases board cost set spend stay knight until \
                  while move goal start by to from here input level order inner online iffy nothing \
-                 anything attack sum end times together solid wraps enter 벽 _x Ünï";
+                 anything attack sum end times together solid wraps enter array table show as settle maximize max min word line char words \
+ ignoring brackets regions arrival overlapping played route index sign 벽 _x Ünï";
     for word in words.split(' ') {
         accept(&format!(
             "counter {word} = 3 in 0..9\n\
@@ -28,6 +21,7 @@ fn keywords_count_only_in_their_place() {
         ));
     }
     accept("input {\ncases\ncases cases { until end }\n}\nanswer until + end");
+    accept("input {\nN board ignoring\nuntil\nr = records until { board cases word }\n}\nanswer N");
     accept("input { board = records 2 { step cost } }\nanswer sum(b.step * b.cost for b in board)");
 }
 

@@ -1,8 +1,10 @@
 mod accepted;
 mod mutation;
+mod output;
 mod refused;
 mod sizes;
 mod soundness;
+mod state;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -58,6 +60,21 @@ fn refuse(text: &str, message: &str) {
         "wanted {message:?} for\n{text:.400}\n{}",
         report("test", text)
     );
+}
+
+#[track_caller]
+fn refuse_each(base: &str, cases: &[(&str, &str)]) {
+    for (addition, message) in cases {
+        refuse(&format!("{base}{addition}"), message);
+    }
+}
+
+#[track_caller]
+fn accept_each(base: &str, additions: &[&str]) {
+    for addition in additions {
+        accept(&format!("{addition}\n{base}"));
+        accept(&format!("{base}{addition}"));
+    }
 }
 
 #[test]

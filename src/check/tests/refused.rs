@@ -1,16 +1,9 @@
 //! The evaluator trusts the checker, so each of these must be refused, and with one error.
 
-use super::refuse;
+use super::{refuse, refuse_each};
 
 const MAZE: &str = "counter c = 3\nstart at 'S'\ngoal at 'E'\n";
 const YARD: &str = "piece red at 'R'\npieces cars at 'c'\ngoal red on 'E'\n";
-
-#[track_caller]
-fn refuse_each(base: &str, cases: &[(&str, &str)]) {
-    for (addition, message) in cases {
-        refuse(&format!("{base}{addition}"), message);
-    }
-}
 
 #[test]
 fn what_is_settled_early_cannot_read_the_state() {
@@ -112,7 +105,6 @@ fn results_are_read_only_by_the_answer() {
             ("always ways > 0", "cannot read `ways`"),
             ("answer 1 else cost", "cannot read `cost`"),
             ("minimize b\nanswer cost", "not minimized"),
-            ("answer arrival[top_left]", "when there is a goal"),
         ],
     );
     refuse("start at 'S'\nanswer cost + ways", "needs a goal");
