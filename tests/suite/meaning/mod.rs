@@ -31,7 +31,17 @@ topics!(
     moves,
     costs,
     answers,
-    input
+    input,
+    choices,
+    arrays,
+    boards,
+    subsets,
+    overlapping,
+    forced,
+    strings,
+    tables,
+    ranking,
+    route
 );
 
 #[derive(Clone, Default)]
