@@ -1,6 +1,7 @@
 //! Random rules on random boards: every one-piece technique, alone and combined, against the
 //! reference engine. `PUZZLE_SEEDS` asks for a longer run.
 
+mod additions;
 mod dice;
 mod expressions;
 mod grids;
