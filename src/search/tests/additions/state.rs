@@ -48,8 +48,9 @@ pub fn subsets(seed: u64) -> (String, String) {
     game.some(35, &[
         "move jump for p in s for d in orthogonal: if p + d on s, set s -= [p, p + d], set s += p + 2 * d",
         "move shift for d in [east, south]: set s += [p + d for p in s], set s -= s",
-        "move paint: set s <<=|+=|-=>> $L, cost <<2|0|count(s)>>",
-        "move note: set r += <<$l|[0, 1]|$n % 2>><<|, set r -= $l>>",
+        "move paint: set s <<=|+=|-=>> $L, cost <<2|0|count(s)|$n>>",
+        "move toll: set r += 0, cost 2 / count(s)",
+"move note: set r += <<$l|[0, 1]|$n % 2>><<|, set r -= $l>>",
         "on move: if $t, set r -= [0, 1], set r += count(s) % 2",
         "always $t or count(s) < 3",
     ]);
@@ -63,7 +64,7 @@ pub fn diggers(seed: u64) -> (String, String) {
     let mut game = Writer::new(seed);
     let input = game.board(2, 3);
     game.line("tile wall = <<1|1|[p for p in cells where board[p] == 1]>>, solid");
-    game.line("tile hole = <<5|[5, outside]|2>>, sink");
+    game.line("tile hole = <<5|5|[5, outside]>>, sink");
     game.line("tile beside = [p for p in cells where p + east on <<wall|0>>]");
     game.line("let zeros = count(p for p in cells where p on 0)");
     game.line("table drawn[p in cells] = board[p] + <<0|zeros>>");
@@ -77,7 +78,7 @@ pub fn diggers(seed: u64) -> (String, String) {
     game.line("move walk: <<step|slider>> orthogonal<<||, if $t|, onto $L>>");
     game.one(&[
         "move dig: step orthogonal, onto wall, set board[to] = 0, spend digs",
-        "move build for d in orthogonal<< where here + d on cells|>>: set board[here + d] = <<0|1|5>>, spend digs",
+        "move build for d in orthogonal<<| where here + d on cells| where here + d on open| where here + d on 0>>: set board[here + d] = <<0|1|5>>, spend digs",
         "move shove: step orthogonal, onto wall, if to + dir on 0, set board[to] = 0, set board[to + dir] = 1",
         "move flood for v in 0..1: set board[p] = v for p in connected($p, $L), spend digs",
     ]);
@@ -91,7 +92,7 @@ pub fn diggers(seed: u64) -> (String, String) {
             "show p as 'o' for p in beside, red",
         ],
     );
-    game.line("goal <<at bottom_right|at bottom_right and $t|count(wall) == 0|digs == 0 and $t>>");
+    game.line("goal <<at bottom_right|at right_edge and digs < 2|at bottom_edge and $t|count(wall) == 0|digs == 0>>");
     game.forget();
     game.one(&[
         ANSWER,

@@ -39,7 +39,7 @@ pub fn tables(seed: u64) -> (String, String) {
         ('l', "u[$n % 4]"),
         ('s', "name[$n % 2]"),
     ]);
-    game.line("tile wall = [p for p in cells where t[p] % 4 == <<3|$n>>], solid\nlet last = $n");
+    game.line("tile wall = [p for p in cells where t[p] % 4 == <<3|$n>>]\nalways not at wall\nlet last = $n");
     game.line("start at top_left\nmove walk: step orthogonal, cost <<abs(t[to])|count(u[here.col])|1, if $t>>");
     game.line("goal at bottom_right");
     game.one(&[ANSWER, "answer \"{cost} {last} {t}\\n{u}\""]);
