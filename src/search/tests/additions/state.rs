@@ -73,7 +73,8 @@ pub fn diggers(seed: u64) -> (String, String) {
     game.allow(&[
         ('p', "here"),
         ('n', "<<zeros|digs|drawn[top_left]|min(away[here], 3)>>"),
-        ('L', "<<wall|beside|hole>>"),
+        ('L', "<<wall|beside>>"),
+        ('t', "$p on hole"),
     ]);
     game.line("move walk: <<step|slider>> orthogonal<<||, if $t|, onto $L>>");
     game.one(&[
