@@ -2,6 +2,7 @@
 
 mod bit_rows;
 mod choice;
+mod goal_cells;
 mod halt;
 mod layered;
 mod packed;
@@ -95,6 +96,19 @@ struct Report {
 }
 
 pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
+    if request.engine == Engine::Auto && goal_cells::are_too_few(model)? {
+        let stats = Stats {
+            engine: "none".into(),
+            facts: vec!["the goal leaves some pieces too few cells to stand on".into()],
+            visited: 0,
+        };
+        return Ok(Outcome {
+            findings: None,
+            unbounded: false,
+            route: None,
+            stats,
+        });
+    }
     let Report {
         findings,
         states,
