@@ -14,7 +14,7 @@ use crate::solved::{Detail, Solved};
 
 /// Parses a puzzle and draws its errors.
 pub fn parse(source: &str) {
-    let errors = crate::syntax::parse(source).err().unwrap_or_default();
+    let errors = crate::syntax::parse(source).errors;
     draw(&errors, source, "", "");
 }
 

@@ -52,7 +52,7 @@ impl<'t> Checker<'t> {
     fn totals(&mut self) -> Vec<Fragment> {
         let end = self.source.trim_end().len();
         let span = Span::new(end, end);
-        if !self.outline.has_goal {
+        if !self.outline.has_goal && !self.outline.is_partial {
             let error = Diagnostic::error("this puzzle has no goal")
                 .at(span, "it ends here")
                 .hint(

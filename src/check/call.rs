@@ -24,6 +24,7 @@ impl<'t> Checker<'t> {
             Some(Binding::Own(Meaning::Field(_))) => {
                 self.faulty(needs_position(call.name, "(...)"))
             }
+            Some(Binding::Own(Meaning::Unknown)) => FAULTY,
             Some(binding) => self.not_a_function(call.name, binding),
             None => self.faulty(self.unknown(call.name)),
         }

@@ -39,6 +39,8 @@ pub struct Checker<'t> {
     pub terrain_height: usize,
     /// Some solid or sink tile reads what the board holds.
     pub terrain_reads_cells: bool,
+    /// The type at each place, if an editor asks.
+    pub types: Option<Vec<(Span, Type)>>,
     pub depth: usize,
     function_parts: usize,
     /// Lacks that have been reported; each would otherwise be an error on many lines.
@@ -78,6 +80,8 @@ pub enum Lack {
     Board,
     Piece,
     Goal,
+    Group,
+    Rank,
 }
 
 impl<'t> Checker<'t> {
@@ -98,6 +102,7 @@ impl<'t> Checker<'t> {
             declared: Declared::default(),
             mentioned: HashSet::new(),
             terrain_height: 0,
+            types: None,
             depth: 0,
             function_parts: 0,
             reported: Vec::new(),
@@ -108,7 +113,7 @@ impl<'t> Checker<'t> {
     }
 
     /// The rules mean something only if no diagnostic is an error.
-    pub fn run(mut self) -> (Rules, Vec<Diagnostic>) {
+    pub fn run(mut self) -> (Rules, Vec<Diagnostic>, Vec<(Span, Type)>) {
         self.declare_move_record();
         self.input();
         self.declarations();
@@ -133,7 +138,13 @@ impl<'t> Checker<'t> {
             self.errors = warnings(self.source, outline, &self.mentioned, &rules);
             self.errors.append(&mut self.doubts);
         }
-        (rules, self.errors)
+        (rules, self.errors, self.types.unwrap_or_default())
+    }
+
+    pub fn note_type(&mut self, span: Span, ty: &Type) {
+        if let Some(types) = &mut self.types {
+            types.push((span, ty.clone()));
+        }
     }
 
     pub fn text(&self, span: Span) -> &'t str {
@@ -171,7 +182,7 @@ impl<'t> Checker<'t> {
     }
 
     pub fn lacks(&mut self, lack: Lack, error: Diagnostic) {
-        if !self.reported.contains(&lack) {
+        if !self.outline.is_partial && !self.reported.contains(&lack) {
             self.reported.push(lack);
             self.error(error);
         }

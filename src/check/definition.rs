@@ -210,6 +210,9 @@ impl<'t> Checker<'t> {
         let depth = self.depth;
         self.depth += definition_height(meaning);
         let defined = self.define(meaning, arguments);
+        if let Some(&(_, declared)) = self.outline.names.get(name.text) {
+            self.note_type(declared, &defined.ty);
+        }
         self.depth = depth;
         self.open.pop();
         let Frame { reads, deepest, .. } = mem::replace(&mut self.frame, outer);

@@ -41,6 +41,7 @@ impl<'t> Checker<'t> {
                 .position(|(it, _)| goes_first && it.target.text == text);
             written.insert(partner.unwrap_or(written.len()), (effect, clause.span));
         }
+        written.retain(|(it, _)| self.outline.meaning(it.target.text) != Some(Meaning::Unknown));
         let checked = written.into_iter().filter_map(|(effect, span)| {
             let kind = self.effect(effect, span).map_err(|error| self.error(error));
             Some(Effect {

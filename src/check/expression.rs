@@ -18,6 +18,7 @@ impl<'t> Checker<'t> {
             inferred = self.infer_kind(expr);
             self.depth -= 1;
         }
+        self.note_type(expr.span, &inferred.1);
         typed(inferred, expr.span)
     }
 

@@ -8,6 +8,7 @@ use crate::syntax::tree::{self, Name};
 
 impl<'t> Checker<'t> {
     pub fn bind(&mut self, name: Name<'t>, ty: Type) {
+        self.note_type(name.span, &ty);
         self.frame.locals.push((name, ty));
     }
 

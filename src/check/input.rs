@@ -179,7 +179,10 @@ impl<'t> Checker<'t> {
                 *read += 1;
                 self.bind(name, ty.clone());
             }
-            None => progress.known += 1,
+            None => {
+                progress.known += 1;
+                self.note_type(name.span, ty);
+            }
         }
         index
     }

@@ -39,7 +39,7 @@ impl<'t> Checker<'t> {
         times: Option<&'t tree::Expr<'t>>,
         span: Span,
     ) -> LimitKind {
-        if !matches!(self.rules.board, BoardSource::Input) {
+        if !matches!(self.rules.board, BoardSource::Input) && !self.outline.is_partial {
             let error = Diagnostic::error("the input holds no board");
             self.error(
                 error
@@ -58,7 +58,7 @@ impl<'t> Checker<'t> {
         if let tree::ExprKind::Name(word @ "solvable") = condition.kind
             && self.outline.meaning(word).is_none()
         {
-            if !self.outline.has_goal {
+            if !self.outline.has_goal && !self.outline.is_partial {
                 let error = Diagnostic::error("`solvable` needs a goal");
                 self.error(
                     error

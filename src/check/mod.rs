@@ -1,6 +1,7 @@
 //! From a puzzle's text to typed rules, or to all of its errors. Knows nothing of any input.
 
 mod answer;
+mod broken;
 mod builtin;
 mod call;
 mod checker;
@@ -37,11 +38,14 @@ mod wanted;
 mod warning;
 
 use crate::diagnostic::{Diagnostic, Severity, Span};
-use crate::rules::Rules;
+use crate::rules::{RecordType, Rules, Type};
 use crate::syntax::tree::{Statement, StatementKind};
-use crate::syntax::{self, MOST_ERRORS};
+use crate::syntax::{self, MOST_ERRORS, Parse};
+pub use builtin::{PREDEFINED, Predefined};
 use checker::Checker;
+pub use outline::Meaning;
 use outline::Outline;
+pub use property::properties;
 
 /// What stands between a puzzle's own text and the limits added to it.
 pub const ADDED_LIMITS: &str = "\nlimits {\n";
@@ -70,18 +74,41 @@ pub fn check_with_limits(source: &str, limits: &[String]) -> (String, Checked) {
     (text, checked)
 }
 
-/// What follows `own_length` is one more `limits` block.
+/// What an editor learns of a puzzle, faulty or not.
+#[derive(Default)]
+pub struct Findings {
+    /// Each name that the puzzle declares outside any expression, and where.
+    pub declared: Vec<(Meaning, Span)>,
+    /// Of each expression and declared name. In a function, one place may have several.
+    pub types: Vec<(Span, Type)>,
+    pub records: Vec<RecordType>,
+}
+
+pub fn examine(source: &str, parse: &Parse) -> (Checked, Findings) {
+    check_parsed(source, source.len(), parse, true)
+}
+
 fn check_extended(text: &str, own_length: usize) -> Checked {
-    let statements = match syntax::parse(text) {
-        Ok(statements) => statements,
-        Err(errors) => return conclude(None, errors),
-    };
+    check_parsed(text, own_length, &syntax::parse(text), false).0
+}
+
+/// What follows `own_length` is one more `limits` block.
+fn check_parsed(
+    text: &str,
+    own_length: usize,
+    parse: &Parse,
+    keeps_types: bool,
+) -> (Checked, Findings) {
+    let (statements, mut errors) = (&parse.statements, parse.errors.clone());
+    if parse.gave_up {
+        return (conclude(None, errors), Findings::default());
+    }
     let own = statements.partition_point(|statement| statement.span.start < own_length);
     let (own, added) = statements.split_at(own);
 
-    let mut errors = Vec::new();
     let mut outline = Outline::new(own, &mut errors);
     match added {
+        _ if !parse.errors.is_empty() => {}
         [] => {}
         [
             Statement {
@@ -94,8 +121,15 @@ fn check_extended(text: &str, own_length: usize) -> Checked {
         }
         [.., last] => errors.push(Diagnostic::error("this is not a limit").at(last.span, "")),
     }
-    let (rules, diagnostics) = Checker::new(text, &outline, errors).run();
-    conclude(Some(rules), diagnostics)
+    let mut checker = Checker::new(text, &outline, errors);
+    checker.types = keeps_types.then(Vec::new);
+    let (rules, diagnostics, types) = checker.run();
+    let findings = Findings {
+        declared: outline.names.values().copied().collect(),
+        types,
+        records: rules.records.clone(),
+    };
+    (conclude(Some(rules), diagnostics), findings)
 }
 
 fn conclude(rules: Option<Rules>, mut diagnostics: Vec<Diagnostic>) -> Checked {

@@ -65,7 +65,8 @@ impl<'t> Checker<'t> {
         let checked = self.pieces(group);
         if self.outline.groups.is_empty() {
             let error = Diagnostic::error("`by` needs named pieces, and there are none");
-            self.error(
+            self.lacks(
+                Lack::Group,
                 error
                     .at(group.span, "")
                     .hint("leave `by` out, or declare a `piece`"),

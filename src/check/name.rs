@@ -82,6 +82,7 @@ impl<'t> Checker<'t> {
                 self.read(Need::Input(index), name.span);
                 (ExprKind::Input(index), self.outline.inputs[index].1.clone())
             }
+            Meaning::Unknown => FAULTY,
             Meaning::Symbol(index) => (ExprKind::Symbol(index), Type::Symbol),
             Meaning::Total(index) => self.total(Some(index), name.span),
             Meaning::Variable(index) => {

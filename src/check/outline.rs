@@ -19,6 +19,8 @@ pub enum Meaning {
     Group(usize),
     Total(usize),
     Symbol(usize),
+    /// Perhaps declared by a statement that has a fault of syntax.
+    Unknown,
 }
 
 #[derive(Default)]
@@ -48,6 +50,8 @@ pub struct Outline<'t> {
     /// Where a grid other than the board is first given three sizes.
     pub grid_with_floors: Option<Span>,
     pub board_changes: bool,
+    /// A statement has a fault of syntax, so what seems to be missing may well be there.
+    pub is_partial: bool,
 
     pub(super) errors: Vec<Diagnostic>,
 }
@@ -71,15 +75,26 @@ impl<'t> Outline<'t> {
         for statement in statements {
             let Name { text, span } = statement.keyword;
             let kind = if text == "maximize" { "minimize" } else { text };
-            let only_one = matches!(
-                kind,
-                "puzzle" | "input" | "board" | "start" | "goal" | "minimize" | "answer" | "limits"
-            );
+            let only_one = !matches!(statement.kind, StatementKind::Broken(_))
+                && matches!(
+                    kind,
+                    "puzzle"
+                        | "input"
+                        | "board"
+                        | "start"
+                        | "goal"
+                        | "minimize"
+                        | "answer"
+                        | "limits"
+                );
             match only_one.then(|| *firsts.entry(kind).or_insert(span)) {
                 Some(first) if first != span => errors.push(second_statement(text, span, first)),
                 _ => outline.add(statement),
             }
         }
+        outline.declare_totals();
+        outline.declare_symbols();
+        outline.add_broken_statements();
         if outline.input.is_none() && outline.board.is_none() {
             outline.board = Some(BoardShape {
                 cell: Type::Char,
@@ -87,12 +102,10 @@ impl<'t> Outline<'t> {
                 span: None,
             });
         }
-        outline.declare_totals();
         let writes_cell = outline
             .effects()
             .any(|it| it.target.text == "board" && it.key.is_some());
         outline.board_changes = writes_cell && outline.meaning("board").is_none();
-        outline.declare_symbols();
         errors.append(&mut outline.errors);
         outline
     }

@@ -56,6 +56,9 @@ impl<'t> Checker<'t> {
         }
         let known = properties(&self.rules, &owner.ty);
         let Some(&(_, property)) = known.iter().find(|&&(text, _)| text == name.text) else {
+            if self.outline.is_partial && owner.ty == Type::Record(Rules::MOVE_RECORD) {
+                return FAULTY;
+            }
             let known: Vec<_> = known.iter().map(|&(text, _)| text).collect();
             let what = match owner.ty {
                 Type::Record(Rules::MOVE_RECORD) => "a move".into(),

@@ -174,6 +174,9 @@ impl Checker<'_> {
         match hint {
             ADD_A_PIECE => self.lacks(Lack::Piece, error),
             ADD_A_GOAL => self.lacks(Lack::Goal, error),
+            _ if read.need == (Need::Total { ranked: false }) && matches!(scope, Scope::Answer) => {
+                self.lacks(Lack::Rank, error)
+            }
             _ => self.error(error),
         }
     }

@@ -4,9 +4,10 @@ use super::Rule;
 use super::explain::{CLAUSES, Stuck};
 use super::idiom::{foreign_form, missing_feature};
 use super::scan::{self, STATEMENTS};
+use super::wording::suggest;
 use crate::diagnostic::{Diagnostic, Span};
 
-const RESERVED: [&str; 16] = [
+pub const RESERVED: [&str; 16] = [
     "and", "any", "at", "else", "false", "for", "if", "in", "not", "of", "on", "or", "then",
     "touches", "true", "where",
 ];
@@ -128,7 +129,7 @@ fn capitals(stuck: &Stuck) -> Option<Diagnostic> {
         (is_keyword && lower != word).then(|| {
             Diagnostic::error("keywords are written in lower case")
                 .at(Span::new(at, at + word.len()), "here")
-                .hint(format!("write `{lower}`"))
+                .hint(suggest(&lower))
         })
     })
 }

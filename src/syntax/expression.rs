@@ -64,11 +64,11 @@ impl Depth {
         let mut inner = self.under(count_operators(node)?, node)?;
         inner.nesting += 1;
         PRECEDENCE
-            .map_primary(|primary| inner.primary(&primary.into()))
-            .map_prefix(|operator, operand| Ok(prefix(&operator.into(), operand?)))
-            .map_postfix(|operand, operator| inner.postfix(operand?, &operator.into()))
-            .map_infix(|left, operator, right| Ok(infix(left?, &operator.into(), right?)))
-            .parse(node.0.clone().into_inner())
+            .map_primary(|primary| inner.primary(&node.beside(primary)))
+            .map_prefix(|operator, operand| Ok(prefix(&node.beside(operator), operand?)))
+            .map_postfix(|operand, operator| inner.postfix(operand?, &node.beside(operator)))
+            .map_infix(|left, operator, right| Ok(infix(left?, &node.beside(operator), right?)))
+            .parse(node.pair.clone().into_inner())
     }
 
     fn under(mut self, operators: usize, node: &Node) -> Parsed<Self> {

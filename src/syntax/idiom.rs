@@ -21,7 +21,10 @@ pub fn foreign_form(stuck: &Stuck) -> Option<Diagnostic> {
         "by" if stuck.expects(Rule::kw_for) && stuck.expects(Rule::colon) => {
             "`by` comes before the choices: `move NAME by PIECES for x in LIST: ...`"
         }
-        _ if stuck.expects(Rule::domain) => {
+        _ if stuck.expects(Rule::open_bracket)
+            && (before.starts_with("array") || before.starts_with("table"))
+            && !before.contains('[') =>
+        {
             "give its indices: `array NAME[i in LIST] = FIRST of VALUES`, or `table NAME[i in LIST] = VALUE`"
         }
         "]" | ","

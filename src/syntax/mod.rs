@@ -1,8 +1,10 @@
 //! From a puzzle's text to a tree with spans. Knows nothing of names or types.
 
+mod attempt;
 mod block;
 mod cause;
 mod clause;
+mod expectation;
 mod explain;
 mod expression;
 mod idiom;
@@ -10,16 +12,17 @@ mod node;
 mod scan;
 mod statement;
 mod text;
+mod token;
 pub mod tree;
 pub mod wording;
 
-use pest::Parser;
-use pest::error::{Error, ErrorVariant, InputLocation};
-
 use crate::diagnostic::{Diagnostic, Span};
-use explain::Stuck;
-use node::Node;
-use tree::Statement;
+use attempt::Attempt;
+pub use expectation::{Expectation, expectation};
+pub use explain::CLAUSES;
+pub use scan::{STATEMENTS, is_letter};
+pub use token::{Token, TokenKind, tokens};
+use tree::{Statement, StatementKind};
 
 /// The size of a puzzle, its levels included.
 pub const MOST_BYTES: usize = 1 << 20;
@@ -38,54 +41,69 @@ struct Grammar;
 
 type Parsed<T> = Result<T, Box<Diagnostic>>;
 
-/// Fails with the first error of each faulty statement.
-pub fn parse(source: &str) -> Result<Vec<Statement<'_>>, Vec<Diagnostic>> {
+#[derive(Default)]
+pub struct Parse<'s> {
+    /// One that has an error is `StatementKind::Broken`.
+    pub statements: Vec<Statement<'s>>,
+    /// The first error of each broken statement.
+    pub errors: Vec<Diagnostic>,
+    /// The text was too large, or had too many errors, to be read to its end.
+    pub gave_up: bool,
+}
+
+pub fn parse(source: &str) -> Parse<'_> {
+    let mut parse = Parse::default();
+    if let Some(error) = too_large(source) {
+        return Parse {
+            errors: vec![error],
+            gave_up: true,
+            ..parse
+        };
+    }
+    for attempt in attempt::each_statement(source) {
+        let (span, error) = match attempt {
+            Attempt::Parsed(node) => match statement::statement(&node) {
+                Ok(statement) => {
+                    parse.statements.push(statement);
+                    continue;
+                }
+                Err(error) => (node.span(), *error),
+            },
+            Attempt::Failed(span, error) => (span, *error),
+        };
+        parse.statements.push(broken(source, span));
+        parse.errors.push(error);
+        if parse.errors.len() > MOST_ERRORS {
+            return Parse {
+                gave_up: true,
+                ..parse
+            };
+        }
+    }
+    parse
+}
+
+fn too_large(source: &str) -> Option<Diagnostic> {
     if source.len() > MOST_BYTES {
         let message = format!("this puzzle is larger than {} MB", MOST_BYTES >> 20);
         let hint = "keep large levels in input files of their own";
-        return Err(vec![Diagnostic::error(message).hint(hint)]);
+        return Some(Diagnostic::error(message).hint(hint));
     }
-    if let Some(bracket) = scan::nested_too_deeply(source) {
-        return Err(vec![too_deep(Span::new(bracket, bracket + 1))]);
-    }
-    let pairs = Grammar::parse(Rule::file, source).map_err(|first| all_errors(source, first))?;
-
-    let (mut statements, mut errors) = (Vec::new(), Vec::new());
-    for pair in pairs.filter(|pair| !matches!(pair.as_rule(), Rule::line_end | Rule::EOI)) {
-        match statement::statement(&Node::from(pair)) {
-            Ok(statement) => statements.push(statement),
-            Err(error) => errors.push(*error),
-        }
-    }
-    if errors.is_empty() {
-        Ok(statements)
-    } else {
-        Err(errors)
-    }
+    scan::nested_too_deeply(source).map(|bracket| too_deep(Span::new(bracket, bracket + 1)))
 }
 
-/// Explains an error, then parses on from the next statement to find more.
-fn all_errors(source: &str, first: Error<Rule>) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
-    let (mut start, mut error) = (0, first);
-    while errors.len() <= MOST_ERRORS {
-        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-        let at = start + offset;
-        let ErrorVariant::ParsingError { positives, .. } = error.variant else {
-            errors.push(too_deep(Span::new(at, at)));
-            break;
-        };
-        errors.push(Stuck::new(source, start, at, positives).explain());
-
-        let Some(next) = scan::next_statement(source, start, at) else {
-            break;
-        };
-        match Grammar::parse(Rule::file, &source[next..]) {
-            Ok(_) => break,
-            Err(later) => (start, error) = (next, later),
-        }
+fn broken(source: &str, span: Span) -> Statement<'_> {
+    let words = token::rough_tokens(source, span)
+        .filter(|it| matches!(it.kind, TokenKind::Name | TokenKind::Keyword));
+    let mut words = words.map(|Token { span, .. }| tree::Name {
+        text: &source[span.start..span.end],
+        span,
+    });
+    Statement {
+        keyword: words.next().unwrap_or(tree::Name { text: "", span }),
+        span,
+        kind: StatementKind::Broken(words.collect()),
     }
-    errors
 }
 
 fn too_deep(span: Span) -> Diagnostic {

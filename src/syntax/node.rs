@@ -6,29 +6,37 @@ use super::tree::Name;
 use super::{MOST_PARTS, Parsed, Rule};
 use crate::diagnostic::{Diagnostic, Span};
 
-pub struct Node<'s>(pub Pair<'s, Rule>);
-
-impl<'s> From<Pair<'s, Rule>> for Node<'s> {
-    fn from(pair: Pair<'s, Rule>) -> Self {
-        Self(pair)
-    }
+pub struct Node<'s> {
+    pub pair: Pair<'s, Rule>,
+    /// Where the text that pest was given lies in the puzzle.
+    pub offset: usize,
 }
 
 impl<'s> Node<'s> {
+    /// Another match of the same parse.
+    pub fn beside(&self, pair: Pair<'s, Rule>) -> Self {
+        Self {
+            pair,
+            offset: self.offset,
+        }
+    }
+
     pub fn rule(&self) -> Rule {
-        self.0.as_rule()
+        self.pair.as_rule()
     }
 
     pub fn text(&self) -> &'s str {
-        self.0.as_str()
+        self.pair.as_str()
     }
 
     /// Ends with the last token: pest's own span can go on over spaces and comments.
     pub fn span(&self) -> Span {
-        let span = self.0.as_span();
-        let last = self.0.clone().into_inner().next_back();
-        let end = last.map_or(span.end(), |last| Self(last).span().end);
-        Span::new(span.start(), end)
+        let span = self.pair.as_span();
+        let last = self.pair.clone().into_inner().next_back();
+        let end = last.map_or(self.offset + span.end(), |last| {
+            self.beside(last).span().end
+        });
+        Span::new(self.offset + span.start(), end)
     }
 
     pub fn word(&self) -> Name<'s> {
@@ -45,7 +53,11 @@ impl<'s> Node<'s> {
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Self> + use<'s> {
-        self.0.clone().into_inner().map(Self)
+        let offset = self.offset;
+        self.pair
+            .clone()
+            .into_inner()
+            .map(move |pair| Self { pair, offset })
     }
 
     pub fn all(&self, rule: Rule) -> impl Iterator<Item = Self> + use<'s> {

@@ -48,22 +48,58 @@ pub fn open_bracket(text: &str) -> Option<usize> {
     open.pop()
 }
 
-/// The next line after `error` that starts a statement in its first column.
-pub fn next_statement(source: &str, start: usize, error: usize) -> Option<usize> {
-    let lines = source[error..]
-        .match_indices('\n')
-        .map(|(at, _)| error + at + 1);
-    let mut unindented = lines.filter(|&line| source[line..].starts_with(is_letter));
-    let first = unindented.clone().next()?;
-    let before = &source[start..first];
-    if open_bracket(before).is_none() && !before.trim_end().ends_with([',', ':']) {
-        return Some(first);
+/// Skips whitespace and comments.
+pub fn skip_blank(source: &str, mut at: usize) -> usize {
+    loop {
+        let rest = source[at..].trim_start_matches(|c| is_space(c) || c == '\n');
+        at = source.len() - rest.len();
+        if !rest.starts_with("//") {
+            return at;
+        }
+        at += token_length(rest.as_bytes());
     }
-    unindented.find(|&line| {
-        let word = first_word(&source[line..]);
-        // These two also start lines of blocks, which need not be indented.
-        STATEMENTS.contains(&word) && !matches!(word, "board" | "input")
-    })
+}
+
+/// Where the statement after a faulty one begins: at a line that is indented no further than it.
+///
+/// The parser may have run on into that line, past an open bracket or a last comma.
+pub fn next_statement(source: &str, start: usize, error: usize) -> Option<usize> {
+    let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
+    let (bytes, most_indent) = (source.as_bytes(), start - line_start);
+    let (mut at, mut depth, mut goes_on) = (start, 0_usize, false);
+    loop {
+        let (byte, length) = (*bytes.get(at)?, token_length(&bytes[at..]));
+        at += length;
+        match byte {
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if byte == b'\n' {
+            let line = source[at..].trim_start_matches(is_space);
+            let begins = source.len() - line.len();
+            let is_over = depth == 0 && !goes_on && begins > error && line.starts_with(is_letter);
+            if begins - at <= most_indent && (is_over || starts_statement(line)) {
+                return Some(at);
+            }
+        } else if !byte.is_ascii_whitespace() && !bytes[at - length..].starts_with(b"//") {
+            goes_on = matches!(byte, b',' | b':');
+        }
+    }
+}
+
+/// By its first two words, which tell it from a name or an operator that goes on with another line.
+fn starts_statement(line: &str) -> bool {
+    let word = first_word(line);
+    let rest = line[word.len()..].trim_start_matches(is_space);
+    match word {
+        // These also start lines of blocks, which need not be indented.
+        "board" => false,
+        "input" | "limits" => rest.starts_with('{'),
+        "on" => matches!(first_word(rest), "enter" | "move"),
+        "then" => rest.lines().next().is_some_and(|line| line.contains(':')),
+        _ => STATEMENTS.contains(&word),
+    }
 }
 
 /// Each bracket outside quotes and comments, and whether it opens.
@@ -84,7 +120,7 @@ fn brackets(text: &str) -> impl Iterator<Item = (usize, bool)> {
 }
 
 /// Comments and quotes are one token each, and so is any other byte.
-fn token_length(bytes: &[u8]) -> usize {
+pub fn token_length(bytes: &[u8]) -> usize {
     match bytes {
         [b'/', b'/', ..] => memchr::memchr(b'\n', bytes).unwrap_or(bytes.len()),
         [b'"', b'"', b'"', rest @ ..] => {

@@ -39,6 +39,8 @@ pub enum StatementKind<'s> {
     Answer(Answer<'s>),
     Limits(Vec<Limit<'s>>),
     Level(Level<'s>),
+    /// It has a fault of syntax. These are its words after the first.
+    Broken(Vec<Name<'s>>),
 }
 
 impl<'s> StatementKind<'s> {

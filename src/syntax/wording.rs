@@ -48,8 +48,17 @@ pub fn did_you_mean<'a>(
             )
         })
         .filter(|&(distance, _)| distance <= (length + 1) / 4);
-    near.min()
-        .map(|(_, best)| format!("did you mean `{best}`?"))
+    near.min().map(|(_, best)| suggest(best))
+}
+
+/// A hint that an editor can carry out, by putting the word in place of the one at fault.
+pub fn suggest(word: &str) -> String {
+    format!("did you mean `{word}`?")
+}
+
+/// The word of a hint that `suggest` made.
+pub fn suggested(hint: &str) -> Option<&str> {
+    hint.strip_prefix("did you mean `")?.strip_suffix("`?")
 }
 
 /// Whether putting one word for the other would turn the meaning round.

@@ -1,6 +1,7 @@
 mod accepted;
 mod mutation;
 mod output;
+mod recovery;
 mod refused;
 mod sizes;
 mod soundness;
