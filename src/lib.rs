@@ -38,7 +38,6 @@ mod host;
 mod input;
 mod judge;
 mod model;
-#[cfg(feature = "cli")]
 mod play;
 mod plural;
 mod position;

@@ -38,7 +38,7 @@ impl<'p> Illustrator<'p> {
 
     /// Adds the case to the picture, and says why it has no solution if it has none.
     pub fn add(&mut self, job: &Job, solved: &Solved) -> Fallible<Option<Explanation>> {
-        let explanation = (solved.outcome.findings.is_none())
+        let explanation = (solved.outcome.findings.is_none() && !solved.outcome.unbounded)
             .then(|| self.explainer.explain(solved.model, self.began.elapsed()));
         // The answer is known, and the time limit must not lose it while it is drawn.
         job.budget.restart();

@@ -20,6 +20,8 @@ use crate::play::{Input, Leave, Screen, Session, read_key};
 const HINT_TIME: Duration = Duration::from_secs(3);
 /// Listing the moves of one state takes this long only if they are past counting.
 const TURN_TIME: Duration = Duration::from_secs(10);
+/// Each stage of a turn stays on the screen this long, unless a key is pressed.
+const STAGE_TIME: Duration = Duration::from_millis(130);
 /// Reading from /dev/tty, crossterm finds no key in no time.
 const GLANCE: Duration = Duration::from_millis(1);
 
@@ -123,9 +125,13 @@ fn play(terminal: &mut FullScreen, levels: &[(Job, Case)], index: usize) -> Resu
     let hint_time = job.options.time_limit.unwrap_or(HINT_TIME);
     let mut session = Session::new(&model, job.options.engine(), hint_time)?;
     let name = job.subject(Some(case.number));
-    let screen = Screen::new(&session, name.as_deref(), index, levels.len())?;
+    let screen = Screen::new(&session, name.as_deref(), index, levels.len());
     loop {
         terminal.draw(|frame| screen.draw(&session, frame))?;
+        if session.is_mid_turn() && !event::poll(STAGE_TIME)? {
+            session.show_next_stage()?;
+            continue;
+        }
         if session.wants_search() && (session.owes_hint() || !event::poll(GLANCE)?) {
             session.search()?;
             continue;

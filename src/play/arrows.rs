@@ -1,9 +1,11 @@
-//! Which of the legal moves an arrow key stands for.
+//! What an arrow key stands for: a move, a direction to choose, or a step of the cursor or the mark.
 
-use super::session::{Reply, Session, Turn};
+use super::menu::{Pick, picks};
+use super::session::Session;
 use crate::diagnostic::Fallible;
-use crate::model::{Action, Attempt, Reason, Step, Value};
+use crate::model::{Action, Model, Step, Value};
 use crate::position::Position;
+use crate::render::directions::{chosen_ways, unit};
 
 const ARROWS: [(Position, char); 6] = [
     (Position::NORTH, '↑'),
@@ -14,35 +16,95 @@ const ARROWS: [(Position, char); 6] = [
     (Position::DOWN, '-'),
 ];
 
+pub(super) fn arrow_sign(way: Position) -> Option<char> {
+    let arrow = ARROWS.iter().find(|arrow| arrow.0 == way)?;
+    Some(arrow.1)
+}
+
 impl Session<'_> {
-    pub(super) fn go(&mut self, way: Position) -> Fallible<()> {
-        let own = pick(self.listed(), way);
-        if let Some(longer) = self.longer_slide(way, own)? {
+    pub(super) fn arrow(&mut self, way: Position) -> Fallible<()> {
+        let mut offers = self.menu.iter().filter_map(|entry| entry.pick.as_ref());
+        if offers.any(|pick| matches!(pick, Pick::Way(way) if arrow_sign(*way).is_some())) {
+            self.pick(Pick::Way(way))
+        } else if let Some(cursor) = self.cursor() {
+            self.move_cursor(cursor + way)
+        } else if self.arrows_play() {
+            self.go(way)
+        } else {
+            self.shift_mark(way.row + way.col > 0);
+            Ok(())
+        }
+    }
+
+    pub fn arrows_play(&self) -> bool {
+        self.picked.is_empty() && !(self.model.pieces.is_empty() && self.arrow_moves().is_empty())
+    }
+
+    /// Each arrow that plays a move of the menu, with that move's index.
+    pub(super) fn arrow_moves(&self) -> Vec<(char, usize)> {
+        let ways = ARROWS.iter().filter(|_| self.picked.is_empty());
+        ways.filter_map(|&(way, sign)| Some((sign, self.shortest(way)?)))
+            .collect()
+    }
+
+    /// The shortest move that way, or failing that a turn; among equals, the first declared.
+    fn shortest(&self, way: Position) -> Option<usize> {
+        let length = |&step: &usize| {
+            let action = &self.moves[step].action;
+            let Position { floor, row, col } = action.dir;
+            let stride = floor.unsigned_abs() | row.unsigned_abs() | col.unsigned_abs();
+            (stride == 0, stride.saturating_mul(action.steps as u64))
+        };
+        let whole = self.menu.iter().filter(|entry| entry.pick.is_none());
+        let steps = whole.map(|entry| entry.step);
+        let that_way = steps.filter(|&step| goes(self.model, &self.moves[step].action, way));
+        // One that leads elsewhere, such as a climb, is for when there is nothing else.
+        that_way.min_by_key(|step| (unit(self.moves[*step].action.dir) != way, length(step)))
+    }
+
+    fn go(&mut self, way: Position) -> Fallible<()> {
+        let own = self.shortest(way);
+        if let Some(longer) = self.longer_slide(way, own.map(|step| &self.moves[step]))? {
             self.turns.pop();
-            return self.play(Some(longer));
+            return self.make(longer);
         }
-        let step = own.or_else(|| unambiguous(&self.moves, way)).cloned();
-        if step.is_none() && !self.solved {
-            self.reply = Reply::Blocked(self.obstacle(way)?);
+        match own.or_else(|| self.unambiguous(way)) {
+            Some(step) => self.play(step),
+            None => {
+                let model = self.model;
+                self.refuse(false, |action| goes(model, action, way))
+            }
         }
-        self.play(step)
+    }
+
+    /// The one move that an arrow can mean whichever piece is in hand, as in a sliding-tile puzzle.
+    fn unambiguous(&self, way: Position) -> Option<usize> {
+        let towards = |way| {
+            (0..self.moves.len())
+                .filter(move |&step| goes(self.model, &self.moves[step].action, way))
+        };
+        let is_clear = ARROWS.iter().all(|&(way, _)| towards(way).count() <= 1);
+        towards(way).next().filter(|_| is_clear)
     }
 
     /// The last slide carried further, so that holding an arrow down makes one move. Not if the
     /// stop mattered, which shows in `separate` leading to another state.
     fn longer_slide(&self, way: Position, separate: Option<&Step>) -> Fallible<Option<Step>> {
-        let [
-            ..,
-            before,
-            Turn {
-                action: Some(last), ..
-            },
-        ] = self.turns.as_slice()
+        let [.., before, turn] = self.turns.as_slice() else {
+            return Ok(None);
+        };
+        let Some(Step {
+            action: last,
+            stages,
+            ..
+        }) = &turn.step
         else {
             return Ok(None);
         };
         if self.solved
-            || heading(last) != way
+            || !stages.is_empty()
+            || !self.model.rule(last).slides()
+            || unit(last.dir) != way
             || last.mover.is_some_and(|mover| Some(mover) != self.piece)
         {
             return Ok(None);
@@ -54,74 +116,23 @@ impl Session<'_> {
                 .filter(|longer| separate.is_none_or(|step| step.node.state == longer.node.state)),
         )
     }
-
-    fn obstacle(&self, way: Position) -> Fallible<Option<Reason>> {
-        let mut obstacle = None;
-        if let Some(turn) = self.turns.last() {
-            self.model.attempts(&turn.node, &mut |attempt| {
-                if let Attempt::Rejected(action, rejection) = attempt
-                    && heading(&action) == way
-                    && (action.mover.is_none() || action.mover == self.piece)
-                {
-                    obstacle.get_or_insert(rejection.reason);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(obstacle)
-    }
-
-    pub(super) fn arrow_of(&self, step: &Step) -> Option<char> {
-        let heading = heading(&step.action);
-        let (way, arrow) = ARROWS.into_iter().find(|&(way, _)| way == heading)?;
-        let is_picked = pick(self.listed(), way)?.action == step.action;
-        (is_picked && !self.model.pieces.is_empty()).then_some(arrow)
-    }
-
-    /// The first nine listed moves that no arrow plays.
-    pub(super) fn numbered(&self) -> Vec<&Step> {
-        let others = self.listed().filter(|step| self.arrow_of(step).is_none());
-        others.take(9).collect()
-    }
 }
 
-/// The way that an action goes, or else the way that it turns a piece, at unit length.
-fn heading(action: &Action) -> Position {
+/// The action goes that way, names it in a choice, or turns a piece to face it.
+fn goes(model: &Model, action: &Action, way: Position) -> bool {
     let turn = action.choices.iter().find_map(|(_, value)| match value {
         Value::Position(facing) => Some(*facing),
         _ => None,
     });
-    let moves = action.dir != Position::ZERO;
-    let way = turn.filter(|_| !moves).unwrap_or(action.dir);
-    Position::new(way.floor.signum(), way.row.signum(), way.col.signum())
-}
-
-/// The shortest move that way, or failing that a turn; among equals, the first declared.
-fn pick<'s>(moves: impl Iterator<Item = &'s Step>, way: Position) -> Option<&'s Step> {
-    let length = |Step { action, .. }: &&Step| {
-        let Position { floor, row, col } = action.dir;
-        let stride = floor.unsigned_abs() | row.unsigned_abs() | col.unsigned_abs();
-        (stride == 0, stride.saturating_mul(action.steps as u64))
-    };
-    moves
-        .filter(|step| heading(&step.action) == way)
-        .min_by_key(length)
-}
-
-/// The one move that an arrow can mean whichever piece is in hand, as in a sliding-tile puzzle.
-fn unambiguous(moves: &[Step], way: Position) -> Option<&Step> {
-    let towards = |way| {
-        moves
-            .iter()
-            .filter(move |step| heading(&step.action) == way)
-    };
-    let is_clear = ARROWS.iter().all(|&(way, _)| towards(way).count() <= 1);
-    towards(way).next().filter(|_| is_clear)
+    let turn = turn.filter(|_| action.dir == Position::ZERO && !model.pieces.is_empty());
+    let named = chosen_ways(model, action).filter(|_| picks(model, action).is_empty());
+    let mut ways = [action.dir].into_iter().chain(turn).chain(named);
+    ways.any(|own| unit(own) == way)
 }
 
 /// `longer` is the slide `last`, carried one step further.
 fn extends(longer: &Action, last: &Action) -> bool {
     (longer.rule, longer.mover, longer.dir) == (last.rule, last.mover, last.dir)
         && longer.steps == last.steps + 1
-        && longer.choices == last.choices
+        && (&longer.choices, &longer.named) == (&last.choices, &last.named)
 }

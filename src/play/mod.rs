@@ -1,16 +1,20 @@
-//! A game played by hand: keys in, screens out. Knows nothing of the terminal.
+//! A game played by hand. A [`Session`] takes commands and says what to show; only `terminal` knows
+//! of keys and screens.
 
 mod arrows;
-mod board;
-mod keys;
+mod command;
+mod cursor;
+mod describe;
+mod menu;
 mod notice;
 mod outlook;
-mod panels;
-mod screen;
+mod refusal;
 mod session;
-#[cfg(test)]
-mod tests;
+mod shown;
+#[cfg(feature = "cli")]
+mod terminal;
 
-pub use keys::{Input, Leave, read_key};
-pub use screen::Screen;
+pub use command::Command;
 pub use session::Session;
+#[cfg(feature = "cli")]
+pub use terminal::{Input, Leave, Screen, read_key};

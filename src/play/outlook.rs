@@ -115,10 +115,13 @@ impl Session<'_> {
             .turns
             .last()
             .and_then(|turn| turn.outlook.ahead().first());
-        if let Some(next) = next {
-            self.piece = next.action.mover.or(self.piece);
-            let mark = self.listed().position(|step| step.action == next.action);
-            self.mark = mark;
+        let step = |next: &Step| {
+            self.moves
+                .iter()
+                .position(|step| step.action == next.action)
+        };
+        if let Some(step) = next.and_then(step) {
+            self.lead_to(step);
         }
         self.reply = Reply::Hint;
         Ok(())

@@ -1,13 +1,18 @@
 //! The object that `solve --json` prints. Its fields are promised for good: see docs/json.md.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
+use super::appearance::{Glyph, paints_cells};
 use super::json_layout::Layout;
+use super::words;
+use crate::board::{Board, Shape};
 use crate::diagnostic::Fallible;
-use crate::model::{self, Model, Step, Value};
+use crate::model::{self, Action, List, Model, Step, Totals, Value};
 use crate::position::Position;
-use crate::rules::Rules;
+use crate::rules::{Colour, Rules};
 use crate::solved::Solved;
 
 const VERSION: u32 = 1;
@@ -27,7 +32,7 @@ pub struct Case {
     case: usize,
     status: Status,
     answer: Option<String>,
-    totals: Fields<i64>,
+    totals: Fields<Json>,
     pieces: Vec<Piece>,
     moves: Vec<Move>,
     states: Vec<State>,
@@ -38,6 +43,7 @@ pub struct Case {
 enum Status {
     Solved,
     NoSolution,
+    Unbounded,
     Limit,
 }
 
@@ -55,14 +61,39 @@ struct Move {
     from: Option<Vec<i64>>,
     to: Option<Vec<i64>>,
     dir: Option<Vec<i64>>,
-    cost: i64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<i64>,
+    #[serde(skip_serializing_if = "Fields::is_empty")]
+    choices: Fields<Json>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    forced: Vec<Forced>,
+}
+
+#[derive(Serialize)]
+struct Forced {
+    #[serde(flatten)]
+    action: Move,
+    before: State,
 }
 
 #[derive(Serialize)]
 struct State {
     positions: Vec<Vec<i64>>,
     variables: Fields<Json>,
-    totals: Fields<i64>,
+    totals: Fields<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shown: Option<Vec<Shown>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    captions: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Shown {
+    at: Vec<i64>,
+    char: char,
+    colour: Option<&'static str>,
 }
 
 /// An object whose fields keep the order of the puzzle's text.
@@ -70,6 +101,10 @@ struct State {
 struct Fields<T>(Vec<(String, T)>);
 
 impl<T> Fields<T> {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn new<'a>(fields: impl Iterator<Item = (&'a str, T)>) -> Self {
         Self(
             fields
@@ -103,27 +138,38 @@ impl Case {
     pub fn new(level: Option<&str>, solved: &Solved) -> Fallible<Self> {
         let (model, route) = (solved.model, solved.outcome.route.as_ref());
         let steps = route.map_or(&[][..], |route| &route.steps);
-        let parts = 8 + model.pieces.len() + model.domains.len();
-        model
-            .world
-            .budget
-            .reserve(steps.len() * parts * BYTES_PER_PART)?;
+        let stages: usize = steps.iter().map(|step| 1 + step.stages.len()).sum();
+        let parts = 8 + model.pieces.len() + model.slot_count();
+        (model.world.budget).reserve(stages.saturating_mul(parts * BYTES_PER_PART))?;
         let nodes = route
             .map(|route| &route.start)
             .into_iter()
             .chain(steps.iter().map(|step| &step.node));
+        let ranked = solved
+            .outcome
+            .findings
+            .as_ref()
+            .filter(|_| model.game.goal.is_some());
         Ok(Self {
             status: match solved.outcome.findings {
                 Some(_) => Status::Solved,
+                None if solved.outcome.unbounded => Status::Unbounded,
                 None => Status::NoSolution,
             },
             answer: Some(solved.answer.clone()),
-            totals: Fields::new(solved.totals()),
+            totals: ranked
+                .map(|best| totals(model, &best.totals))
+                .unwrap_or_default(),
             pieces: (0..model.pieces.len())
                 .map(|index| Piece::new(model, index))
                 .collect(),
-            moves: steps.iter().map(|step| Move::new(model, step)).collect(),
-            states: nodes.map(|node| State::new(model, node)).collect(),
+            moves: steps
+                .iter()
+                .map(|step| Move::turn(model, step))
+                .collect::<Fallible<_>>()?,
+            states: nodes
+                .map(|node| State::new(model, node))
+                .collect::<Fallible<_>>()?,
             ..Self::stopped(level, model.world.case.number)
         })
     }
@@ -143,30 +189,103 @@ impl Piece {
 }
 
 impl Move {
-    fn new(model: &Model, step: &Step) -> Self {
-        let action = &step.action;
-        let pair = |position: Position| position.coordinates(model.world.rules.has_floors);
+    fn turn(model: &Model, step: &Step) -> Fallible<Self> {
+        let forced = step.stages.iter().map(|stage| {
+            Ok(Forced {
+                action: Self::new(model, &stage.action),
+                before: State::new(model, &stage.before)?,
+            })
+        });
+        Ok(Self {
+            cost: Some(step.cost),
+            forced: forced.collect::<Fallible<_>>()?,
+            ..Self::new(model, &step.action)
+        })
+    }
+
+    fn new(model: &Model, action: &Action) -> Self {
+        let (rules, rule) = (model.world.rules, model.rule(action));
+        let pair = |position: Position| position.coordinates(rules.has_floors);
+        let names = rule.choices.iter().map(|choice| choice.name.as_str());
+        let values = action
+            .named
+            .iter()
+            .map(|chosen| value(&words::chosen_value(chosen), rules));
         Self {
-            name: model.game.moves[action.rule].name.clone(),
+            name: rule.name.clone(),
             piece: action.mover,
             from: action.mover.map(|_| pair(action.from)),
             to: action.mover.map(|_| pair(action.to)),
             dir: (action.dir != Position::ZERO).then(|| pair(action.dir)),
-            cost: step.cost,
+            cost: None,
+            choices: Fields::new(names.zip(values)),
+            forced: Vec::new(),
         }
     }
 }
 
 impl State {
-    fn new(model: &Model, node: &model::Node) -> Self {
-        let rules = model.world.rules;
-        let variables = model.variables(&node.state);
-        let totals = model.game.totals.iter().map(|total| total.name.as_str());
-        Self {
-            positions: positions(&node.state.pieces, rules),
+    fn new(model: &Model, node: &model::Node) -> Fallible<Self> {
+        let (rules, state) = (model.world.rules, &node.state);
+        let shown = paints_cells(rules)
+            .then(|| shown(model, state))
+            .transpose()?;
+        model
+            .world
+            .budget
+            .tick(1 + shown.as_ref().map_or(0, Vec::len))?;
+        let variables = model.variables(state);
+        let layout = model.game.board_changes.then(|| model.layout(state));
+        Ok(Self {
+            positions: positions(&state.pieces, rules),
             variables: Fields::new(variables.map(|(name, held)| (name, value(&held, rules)))),
-            totals: Fields::new(totals.zip(node.totals.iter().copied())),
+            totals: totals(model, &model.ranked(node)?),
+            board: (layout.transpose()?).map(|layout| grid(layout.board(), rules.has_floors)),
+            shown,
+            captions: model.captions(state)?,
+        })
+    }
+}
+
+/// In reading order, each cell once.
+fn shown(model: &Model, state: &model::State) -> Fallible<Vec<Shown>> {
+    let shape = model.world.board()?.shape;
+    let painted = model.painted(state)?.into_iter();
+    let mut last = BTreeMap::new();
+    last.extend(painted.map(|paint| (paint.cell, paint)));
+    let shown = last.into_values().map(|paint| Shown {
+        at: (shape.position(paint.cell)).coordinates(model.world.rules.has_floors),
+        char: paint.letter,
+        colour: paint.colour.map(Colour::name),
+    });
+    Ok(shown.collect())
+}
+
+fn totals(model: &Model, ranked: &Totals) -> Fields<Json> {
+    let totals = words::totals(model.game, ranked).into_iter();
+    Fields::new(totals.map(|(name, total)| (name, value(&total, model.world.rules))))
+}
+
+/// Its rows, or its floors of rows. A row of chars is a string.
+fn grid(board: &Board, has_floors: bool) -> Json {
+    let Shape { height, width, .. } = board.shape;
+    let row = |line: usize| -> Json {
+        let glyphs = (line * width..(line + 1) * width).map(|cell| Glyph::on(board, cell));
+        if board.holds_chars {
+            String::from_iter(glyphs.map(|glyph| glyph.to_string())).into()
+        } else {
+            glyphs.map(Glyph::value).collect()
         }
+    };
+    let floor = |floor: usize| {
+        (floor * height..(floor + 1) * height)
+            .map(row)
+            .collect::<Json>()
+    };
+    if has_floors {
+        (0..board.shape.floors).map(floor).collect()
+    } else {
+        floor(0)
     }
 }
 
@@ -188,6 +307,7 @@ fn value(held: &Value, rules: &Rules) -> Json {
         Value::Piece(piece) => (*piece).into(),
         Value::Record(fields) => fields.iter().map(|field| value(field, rules)).collect(),
         Value::Grid(_) => held.show(rules).into(),
+        Value::List(List::Text(text)) => String::from_iter(text.iter()).into(),
         Value::List(list) => list.iter().map(|item| value(&item, rules)).collect(),
     }
 }

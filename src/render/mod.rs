@@ -2,12 +2,15 @@
 
 pub mod appearance;
 pub mod diagnostic;
+pub mod directions;
 pub mod escape;
 mod excerpt;
 pub mod explanation;
+pub mod hue;
 pub mod json;
 mod json_layout;
 pub mod piece_style;
+pub mod stages;
 pub mod stats;
 pub mod svg;
 pub mod text;

@@ -1,81 +1,78 @@
-//! The colour and the label of each piece, tile and move. Pictures and play share them.
+//! The colour and the label of each piece. Every view shares them.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
+use serde::Serialize;
 
-use crate::model::{Model, Value};
+use super::hue::{FOR_PIECES, Hue};
+use crate::model::{Model, Piece, Value};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hue {
-    Blue,
-    Orange,
-    Purple,
-    Teal,
-    Pink,
-    Yellow,
-    Green,
-    Red,
-}
-
-const HUES: [(Hue, &str); 8] = [
-    (Hue::Blue, "blue"),
-    (Hue::Orange, "orange"),
-    (Hue::Purple, "purple"),
-    (Hue::Teal, "teal"),
-    (Hue::Pink, "pink"),
-    (Hue::Yellow, "yellow"),
-    (Hue::Green, "green"),
-    (Hue::Red, "red"),
-];
-
-impl Hue {
-    pub fn nth(index: usize) -> Self {
-        HUES[index % HUES.len()].0
-    }
-
-    /// Tiles start further round the wheel than moves and pieces, which are drawn on them.
-    pub fn of_tile(model: &Model, tile: usize) -> Self {
-        const ORDER: [Hue; 5] = [Hue::Yellow, Hue::Purple, Hue::Teal, Hue::Pink, Hue::Orange];
-        let tiles = &model.world.rules.tiles;
-        let earlier = tiles[..tile].iter().filter(|tile| !tile.solid).count();
-        Self::named(&tiles[tile].name).unwrap_or(ORDER[earlier % ORDER.len()])
-    }
-
-    fn named(name: &str) -> Option<Self> {
-        let mut words = name.split('_');
-        words.find_map(|word| Some(HUES.iter().find(|(_, own)| *own == word)?.0))
-    }
-}
-
+#[derive(Clone, Serialize)]
 pub struct PieceStyle {
     pub hue: Hue,
-    /// The value that it began on, if that tells it from the other pieces.
+    /// The value that it began on, if that tells it from other pieces.
     pub label: Option<String>,
     /// It stands alone in its statement, or is the only piece.
     pub leading: bool,
 }
 
-/// One for each piece. A statement named after a colour gets that colour.
+/// Pieces of one kind have one hue: they share a statement and, if they began on letters, a letter.
+type Kind = (Option<usize>, Option<char>);
+
+/// One for each piece.
 pub fn piece_styles(model: &Model) -> Vec<PieceStyle> {
-    let groups = &model.game.groups;
-    let named: Vec<_> = groups.iter().map(|group| Hue::named(&group.name)).collect();
-    let free = HUES.iter().map(|&(hue, _)| hue);
-    let mut free = free.filter(|&hue| !named.contains(&Some(hue))).cycle();
-    let mut next_hue = || free.next().unwrap_or(Hue::Blue);
-    let mut styles = Vec::new();
-    for members in model.pieces.chunk_by(|a, b| a.group == b.group) {
-        let group = members[0].group;
-        let labels: HashSet<_> = members.iter().filter_map(|one| label(&one.label)).collect();
-        let distinct = group.is_some() && labels.len() == members.len();
-        let lettered = distinct && matches!(members[0].label, Value::Char(_));
-        let own = group.and_then(|group| named[group]);
-        let shared = own.or_else(|| (!lettered).then(&mut next_hue));
-        styles.extend(members.iter().map(|piece| PieceStyle {
-            hue: shared.unwrap_or_else(&mut next_hue),
-            label: label(&piece.label).filter(|_| distinct),
-            leading: group.is_none_or(|group| groups[group].single),
-        }));
+    let hues = hues(model);
+    let labels = model.pieces.iter().map(|piece| &piece.label);
+    let labels_differ = labels.collect::<HashSet<_>>().len() > 1;
+    let style = |piece: &Piece| {
+        let leading = (piece.group).is_none_or(|group| model.game.groups[group].single);
+        let is_telling = piece.group.is_some() && (labels_differ || model.pieces.len() == 1);
+        PieceStyle {
+            hue: hues[&kind(model, piece)],
+            label: label(&piece.label).filter(|_| is_telling),
+            leading,
+        }
+    };
+    model.pieces.iter().map(style).collect()
+}
+
+fn kind(model: &Model, piece: &Piece) -> Kind {
+    let letter = match piece.label {
+        Value::Char(letter) if letter.is_alphanumeric() => Some(letter.to_ascii_lowercase()),
+        _ => None,
+    };
+    let has_own_hue = named_hue(model, piece.group).is_some();
+    (piece.group, letter.filter(|_| !has_own_hue))
+}
+
+fn named_hue(model: &Model, group: Option<usize>) -> Option<Hue> {
+    Hue::named(&model.game.groups[group?].name)
+}
+
+/// A statement named after a colour gets that colour, and so do letters that are colours' initials.
+fn hues(model: &Model) -> HashMap<Kind, Hue> {
+    let mut seen = HashSet::new();
+    let kinds = model.pieces.iter().map(|piece| kind(model, piece));
+    let kinds: Vec<Kind> = kinds.filter(|&kind| seen.insert(kind)).collect();
+    let named = |&kind: &Kind| Some((kind, named_hue(model, kind.0)?));
+    let mut hues: HashMap<Kind, Hue> = kinds.iter().filter_map(named).collect();
+
+    let lettered = || kinds.iter().filter(|kind| kind.1.is_some());
+    let letters: Vec<char> = lettered().filter_map(|kind| kind.1).collect();
+    if let Some(initials) = Hue::of_initials(&letters)
+        && letters.len() > 1
+        && initials.iter().collect::<HashSet<_>>().len() == letters.len()
+    {
+        hues.extend(lettered().copied().zip(initials));
     }
-    styles
+
+    let taken: HashSet<Hue> = hues.values().copied().collect();
+    let free = FOR_PIECES.into_iter().filter(|hue| !taken.contains(hue));
+    let mut free = free.cycle();
+    for kind in kinds {
+        let next = || free.next().unwrap_or(Hue::Blue);
+        hues.entry(kind).or_insert_with(next);
+    }
+    hues
 }
 
 fn label(value: &Value) -> Option<String> {

@@ -1,35 +1,117 @@
-//! Values, directions and the reasons against a move, in a player's words.
+//! Values, moves and the reasons against a move, in a player's words.
 
-use crate::model::{Model, Reason, State, Value};
+use super::directions::{chosen_directions, variable_holds_directions};
+use crate::model::{Action, Chosen, List, Model, Reason, State, Totals, Value};
 use crate::position::Position;
-use crate::rules::VariableKind;
+use crate::rules::{Game, Generator, Rules, Show};
 
+const SHOWN_ITEMS: usize = 32;
+
+pub const DIRECTIONS: [(&str, Position); 6] = [
+    ("north", Position::NORTH),
+    ("east", Position::EAST),
+    ("south", Position::SOUTH),
+    ("west", Position::WEST),
+    ("up", Position::UP),
+    ("down", Position::DOWN),
+];
+
+pub fn direction_name(direction: Position) -> Option<&'static str> {
+    let named = DIRECTIONS.iter().find(|named| named.1 == direction);
+    named.map(|named| named.0)
+}
+
+/// By its name, if it has one.
 pub fn direction(direction: Position, has_floors: bool) -> String {
-    match direction {
-        Position::NORTH => "north".into(),
-        Position::EAST => "east".into(),
-        Position::SOUTH => "south".into(),
-        Position::WEST => "west".into(),
-        Position::UP => "up".into(),
-        Position::DOWN => "down".into(),
-        other => other.show(has_floors),
+    direction_name(direction).map_or_else(|| direction.show(has_floors), str::to_owned)
+}
+
+/// As a puzzle would spell it. `is_direction` is said of the positions in it.
+pub fn value(model: &Model, value: &Value, is_direction: bool) -> String {
+    let rules = model.world.rules;
+    match value {
+        Value::Position(way) if is_direction => direction(*way, rules.has_floors),
+        Value::Piece(piece) => model.piece_name(*piece),
+        Value::List(List::Text(_)) => value.show(rules),
+        Value::List(list) => {
+            let items = list.iter().take(SHOWN_ITEMS);
+            let items = items.map(|item| self::value(model, &item, is_direction));
+            let more = (list.len() > SHOWN_ITEMS).then(|| "...".to_owned());
+            format!("[{}]", items.chain(more).collect::<Vec<_>>().join(", "))
+        }
+        other => other.show(rules),
     }
 }
 
-/// What a variable holds. A mode that can point off the board holds directions, not cells.
+/// What a variable holds.
 pub fn variable(model: &Model, variable: usize, state: &State) -> String {
-    let (rules, domain) = (model.world.rules, &model.domains[variable]);
-    let is_mode = matches!(
-        model.game.variables[variable].kind,
-        VariableKind::Mode { .. }
-    );
-    let points_back = |value: Value| matches!(value, Value::Position(at) if at < Position::ZERO);
-    match domain.read(&state.slots) {
-        Value::Position(way) if is_mode && domain.values().iter().take(32).any(points_back) => {
-            direction(way, rules.has_floors)
-        }
-        value => value.show(rules),
+    let is_direction = variable_holds_directions(model.world.rules, variable);
+    value(
+        model,
+        &model.domains[variable].read(&state.slots),
+        is_direction,
+    )
+}
+
+/// The variables that a view lists: all but the subsets and arrays that a `show` line stands for.
+pub fn listed_variables(rules: &Rules) -> impl Iterator<Item = (usize, &str)> {
+    let is_shown = |variable| {
+        let mut parts = rules.shows.iter().flat_map(Show::parts);
+        parts.any(|part| part.reads_variable(rules, variable))
+    };
+    let variables = rules.game.variables.iter().enumerate();
+    variables
+        .filter(move |&(index, variable)| variable.ty.item().is_none() || !is_shown(index))
+        .map(|(index, variable)| (index, variable.name.as_str()))
+}
+
+/// What stands for a named choice. For a record, that is the index of its first equal in the list.
+pub fn chosen_value(chosen: &Chosen) -> Value {
+    match chosen.value {
+        Value::Record(_) => Value::Number(chosen.index as i64),
+        ref other => other.clone(),
     }
+}
+
+/// Each named choice of a move, as `k=3`.
+pub fn named_choices(model: &Model, action: &Action) -> Vec<String> {
+    let rule = model.rule(action);
+    let are_directions = chosen_directions(model.world.rules, rule);
+    let choices = rule.choices.iter().zip(&action.named).zip(are_directions);
+    let word = |((choice, chosen), is_direction): ((&Generator, &Chosen), bool)| {
+        format!(
+            "{}={}",
+            choice.name,
+            value(model, &chosen_value(chosen), is_direction)
+        )
+    };
+    choices.map(word).collect()
+}
+
+/// A move's name and its named choices: `flip k=3`.
+pub fn move_name(model: &Model, action: &Action) -> String {
+    let mut parts = named_choices(model, action);
+    parts.insert(0, model.rule(action).name.clone());
+    parts.join(" ")
+}
+
+/// Each name after `minimize` or `maximize` with its value, from `Model::ranked` or a search's findings.
+pub fn totals<'g>(game: &'g Game, ranked: &Totals) -> Vec<(&'g str, Value)> {
+    let totals = game
+        .totals
+        .iter()
+        .zip(ranked)
+        .filter(|(total, _)| total.listed);
+    totals
+        .map(|(total, &held)| (&*total.name, total.read(held)))
+        .collect()
+}
+
+/// As in `pushes 2, cost 3`.
+pub fn totals_in_words(rules: &Rules, ranked: &Totals) -> String {
+    let totals = totals(&rules.game, ranked).into_iter();
+    let words = totals.map(|(name, total)| format!("{name} {}", total.show(rules)));
+    words.collect::<Vec<_>>().join(", ")
 }
 
 /// With its label, where that tells it from the rest of its group.
@@ -39,9 +121,7 @@ pub fn piece_name(model: &Model, index: usize) -> String {
         .pieces
         .iter()
         .filter(|other| other.group == piece.group);
-    let is_several = piece
-        .group
-        .is_some_and(|group| !model.game.groups[group].single);
+    let is_several = group.clone().count() > 1;
     let label = piece.label.show(model.world.rules);
     let is_name = label.contains(char::is_alphanumeric);
     if is_several && is_name && group.filter(|other| other.label == piece.label).count() == 1 {

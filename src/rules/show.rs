@@ -17,6 +17,28 @@ pub enum Show {
     Caption(Expr),
 }
 
+impl Show {
+    pub fn paints_cells(&self) -> bool {
+        matches!(self, Self::Cells { .. })
+    }
+
+    /// The expressions directly within it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Caption(text) => vec![text],
+            Self::Cells {
+                generators,
+                place,
+                glyph,
+                ..
+            } => {
+                let loops = generators.iter().flat_map(Generator::parts);
+                loops.chain([place, glyph]).collect()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     Red,

@@ -22,8 +22,9 @@ pub struct Animation {
 }
 
 impl Animation {
-    pub fn new(card: usize, ticks: usize) -> Self {
-        let tick_seconds = (PLAY_SECONDS / ticks as f64).min(SLOWEST_TICK_SECONDS);
+    /// A tick may last `pace` times as long as usual, where much happens in it.
+    pub fn new(card: usize, ticks: usize, pace: f64) -> Self {
+        let tick_seconds = (PLAY_SECONDS / ticks as f64).min(SLOWEST_TICK_SECONDS) * pace;
         Self {
             css: String::new(),
             card,
@@ -60,6 +61,17 @@ impl Animation {
              {cleared}%,{begun}%{{opacity:0;stroke-dashoffset:1}}{seen}%{{opacity:1}}"
         );
         self.track(&frames, "linear")
+    }
+
+    /// Shows `markup` from one time in ticks to another. With no `from`, it is in the still picture.
+    pub fn between(&mut self, from: Option<f64>, until: Option<f64>, markup: &str) -> String {
+        let stop = |time, opacity: u8| (time, format!("opacity:{opacity}"));
+        let first = u8::from(from.is_none());
+        let mut stops = vec![stop(0.0, first)];
+        stops.extend(from.map(|time| stop(time, 1)));
+        stops.extend(until.map(|time| stop(time, 0)));
+        let class = self.switch(&stops);
+        format!("<g class=\"{class}\" opacity=\"{first}\">{markup}</g>\n")
     }
 
     fn through(&mut self, stops: &[(f64, String)], easing: &str) -> String {

@@ -5,10 +5,11 @@ use super::board::BoardDrawing;
 use super::frames::Frames;
 use super::legend::{self, Key, Swatch};
 use super::markup::{Block, PAPER, RULE, clipped, move_colour, put, rect, text, text_width};
-use super::{Subject, chain, overlay, storyboard, timeline, trail};
+use super::{Subject, captions, chain, overlay, storyboard, timeline, trail};
 use crate::diagnostic::Fallible;
-use crate::model::Model;
+use crate::model::{Model, State};
 use crate::plural::counted;
+use crate::render::appearance::{cells_change, first_state};
 use crate::render::explanation;
 
 const MARGIN: f64 = 32.0;
@@ -24,31 +25,45 @@ pub struct Card {
 }
 
 pub fn draw(subject: &Subject, number: usize) -> Fallible<Card> {
+    let model = subject.solved.model;
     let frames = subject.solved.outcome.route.as_ref().map(Frames::new);
-    let ticks = frames
-        .as_ref()
-        .map_or(overlay::ARRIVAL_BANDS, |frames| frames.ticks().len());
-    let mut animation = Animation::new(number, ticks);
-    let board = BoardDrawing::new(subject.solved.model, animation.name())?;
+    let (mut animation, start) = match &frames {
+        Some(frames) => (
+            Animation::new(number, frames.ticks().len(), frames.pace(model)),
+            None,
+        ),
+        None => (
+            Animation::new(number, overlay::ARRIVAL_BANDS, 1.0),
+            first_state(model)?,
+        ),
+    };
+    let moments = frames.iter().flat_map(|frames| frames.moments(model));
+    let moments = moments.map(|(time, node)| (time, &node.state));
+    let moments: Vec<_> = moments
+        .chain(start.iter().map(|start| (0.0, start)))
+        .collect();
+    let board = BoardDrawing::new(model, &moments, animation.name())?;
     let width = board
         .as_ref()
         .map_or(0.0, BoardDrawing::width)
         .ceil()
         .max(NARROWEST);
     let mut blocks = vec![heading(subject, width)];
-    match &frames {
-        Some(frames) => blocks.extend(solution(
-            subject.solved.model,
-            board,
-            frames,
-            &mut animation,
-            width,
-        )),
-        None => blocks.extend(
-            board
-                .into_iter()
-                .flat_map(|board| without_route(subject, board, &mut animation, width)),
-        ),
+    blocks.push(captions::draw(model, &moments, &mut animation, width)?);
+    match (&frames, board) {
+        (Some(frames), board) => {
+            blocks.extend(solution(model, board, frames, &mut animation, width)?)
+        }
+        (None, Some(board)) => {
+            blocks.extend(without_route(
+                subject,
+                board,
+                start.as_ref(),
+                &mut animation,
+                width,
+            ));
+        }
+        (None, None) => {}
     }
     blocks.extend(
         subject
@@ -94,6 +109,7 @@ fn heading(subject: &Subject, width: f64) -> Block {
         &subject.solved.outcome.findings,
     ) {
         (Some(route), _) => Some(format!("solved in {}", counted(route.steps.len(), "move"))),
+        (None, None) if subject.solved.outcome.unbounded => Some("no bound".into()),
         (None, None) => Some("no solution".into()),
         (None, Some(_)) => None,
     };
@@ -126,29 +142,31 @@ fn solution(
     frames: &Frames,
     animation: &mut Animation,
     width: f64,
-) -> Vec<Block> {
+) -> Fallible<Vec<Block>> {
     let mut keys = move_keys(model, frames);
     let (mut blocks, mut panels) = (Vec::new(), None);
+    let is_told_by_board = !model.pieces.is_empty() || cells_change(model.world.rules);
     if let Some(mut board) = board {
-        let legs = trail::legs(model, &board.layout, &board.styles, frames.route);
+        let legs = trail::legs(model, &board.layout, board.styles(), frames.route);
         keys.extend(board.piece_keys());
         keys.append(&mut board.terrain.keys);
-        let under = overlay::deadline(&board, frames, animation, &mut keys)
-            + &board.trails(frames, &legs, animation);
-        blocks.push(board.block(
-            &under,
-            &board.moving_pieces(frames, &legs, animation),
-            width,
-        ));
-        panels = storyboard::draw(&board, frames, &legs, width);
+        let under = [
+            board.changing_cells(animation, &mut keys),
+            overlay::deadline(&board, frames, animation, &mut keys),
+            board.trails(frames, &legs, animation),
+        ];
+        let over =
+            board.moving_pieces(frames, &legs, animation) + &board.choices(frames, animation);
+        blocks.push(board.block(&under.concat(), &over, width));
+        panels = storyboard::draw(&board, frames, &legs, width)?;
     }
-    if model.pieces.is_empty() {
-        blocks.push(chain::draw(model, frames, animation, width));
+    if !is_told_by_board {
+        blocks.push(chain::draw(model, frames, animation, width)?);
     }
     blocks.push(legend::draw(&keys, width));
-    blocks.push(timeline::draw(model, frames, animation, width));
+    blocks.push(timeline::draw(model, frames, animation, width)?);
     blocks.extend(panels);
-    blocks
+    Ok(blocks)
 }
 
 fn move_keys(model: &Model, frames: &Frames) -> Vec<Key> {
@@ -166,6 +184,7 @@ fn move_keys(model: &Model, frames: &Frames) -> Vec<Key> {
 fn without_route(
     subject: &Subject,
     mut board: BoardDrawing,
+    start: Option<&State>,
     animation: &mut Animation,
     width: f64,
 ) -> [Block; 2] {
@@ -191,9 +210,9 @@ fn without_route(
             starts.map(|start| board.piece(0, start, "")).collect()
         }
         None => {
-            let pieces = model.pieces.iter().enumerate();
-            pieces
-                .map(|(index, piece)| board.piece(index, piece.start, ""))
+            let at = |piece: usize| start.map_or(model.pieces[piece].start, |it| it.pieces[piece]);
+            (0..model.pieces.len())
+                .map(|piece| board.piece(piece, at(piece), ""))
                 .collect()
         }
     };

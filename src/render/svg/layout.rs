@@ -110,6 +110,22 @@ impl Layout {
         regions
     }
 
+    /// As `regions`, for these cells alone, which are in reading order.
+    pub fn regions_among<T: Copy, K: Ord>(
+        &self,
+        cells: &[(usize, T)],
+        class: impl Fn(T) -> Option<K>,
+    ) -> BTreeMap<K, Vec<Square>> {
+        let mut regions = BTreeMap::<K, Vec<Square>>::new();
+        for &(cell, item) in cells {
+            if let Some(class) = class(item) {
+                let square = self.square_of(self.shape.position(cell));
+                regions.entry(class).or_default().push(square);
+            }
+        }
+        regions
+    }
+
     /// Colours a region. Where squares are large it is drawn `inset`, with rounded corners.
     pub fn paint(&self, squares: &[Square], colour: &str, inset: i64) -> String {
         if self.is_detailed() {

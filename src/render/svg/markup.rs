@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::render::piece_style::Hue;
+use crate::render::hue::Hue;
 
 pub const PAPER: &str = "#fffdf9";
 pub const FLOOR: &str = "#f1ede4";
@@ -17,6 +17,8 @@ pub const PALE_WALLS: [&str; 3] = ["#a9adb9", "#bfae9f", "#9fb7c4"];
 
 /// A column of text is about this share of the font's size.
 const COLUMN_WIDTH: f64 = 0.58;
+/// A bold digit of a wide font, such as DejaVu Sans. A number must never lose a digit.
+const DIGIT_WIDTH: f64 = 0.7;
 
 /// Appends formatted text to a `String`.
 macro_rules! put {
@@ -36,7 +38,42 @@ pub fn colour(hue: Hue) -> &'static str {
         Hue::Yellow => "#e0a815",
         Hue::Green => "#3aa655",
         Hue::Red => "#e23b3b",
+        Hue::Cyan => "#22b5e0",
+        Hue::Brown => "#9a6a3c",
+        Hue::Grey => "#868c99",
+        Hue::White => "#ffffff",
+        Hue::Black => "#16181f",
     }
+}
+
+/// The attributes of a shape filled with a hue. One that is as light as the floor gets a rim.
+pub fn solid_fill(hue: Hue) -> String {
+    let rim = hue
+        .is_light()
+        .then(|| format!(r#" stroke="{MUTED}" stroke-width="3""#));
+    format!(r#"fill="{}"{}"#, colour(hue), rim.unwrap_or_default())
+}
+
+/// For lines, which cannot have a rim.
+pub fn line_colour(hue: Hue) -> &'static str {
+    if hue.is_light() {
+        "#c4beb0"
+    } else {
+        colour(hue)
+    }
+}
+
+/// The class of a label on a shape of this hue.
+pub fn text_on(hue: Hue) -> &'static str {
+    if hue.is_light() {
+        "middle bold ink"
+    } else {
+        "middle bold light"
+    }
+}
+
+pub fn faint(markup: &str, opacity: f64) -> String {
+    format!(r#"<g opacity="{}">{markup}</g>"#, Short(opacity))
 }
 
 pub fn move_colour(rule: usize) -> &'static str {
@@ -72,8 +109,11 @@ impl fmt::Display for Short {
 
 /// An estimate: the font is the viewer's.
 pub fn text_width(text: &str, size: f64) -> f64 {
-    let columns: usize = text.chars().map(|letter| letter.width().unwrap_or(1)).sum();
-    columns as f64 * size * COLUMN_WIDTH
+    let share = |letter: char| match letter {
+        '0'..='9' => DIGIT_WIDTH,
+        _ => letter.width().unwrap_or(1) as f64 * COLUMN_WIDTH,
+    };
+    text.chars().map(share).sum::<f64>() * size
 }
 
 /// `text`, cut short if it is wider than `room`.

@@ -2,8 +2,11 @@
 
 mod animation;
 mod board;
+mod captions;
 mod card;
+mod cells;
 mod chain;
+mod changes;
 mod frames;
 mod layout;
 mod legend;
@@ -90,6 +93,7 @@ fn style_sheet() -> String {
          font-variant-numeric:tabular-nums;text-rendering:geometricPrecision}}\n\
          .ink{{fill:{INK}}}.muted{{fill:{MUTED}}}.light{{fill:#fff}}.bold{{font-weight:600}}\n\
          .middle{{text-anchor:middle}}.end{{text-anchor:end}}\n\
+         .caption{{font-family:ui-monospace,Menlo,Consolas,monospace;white-space:pre}}\n\
          .halo{{fill:{INK};stroke:{FLOOR};stroke-width:7px;stroke-opacity:.7;\
          stroke-linejoin:round;paint-order:stroke}}\n\
          .trail{{fill:none;stroke-linecap:round;stroke-linejoin:round}}\n\

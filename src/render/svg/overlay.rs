@@ -2,13 +2,15 @@
 
 use super::animation::Animation;
 use super::board::BoardDrawing;
+use super::cells::circles;
 use super::frames::Frames;
 use super::legend::{Key, Swatch};
-use super::markup::{colour, put};
-use super::terrain::{circles, faint, glyphs};
+use super::markup::{colour, faint, line_colour, put};
+use super::terrain::glyphs;
 use crate::board::Distances;
 use crate::explain::Reached;
-use crate::render::piece_style::Hue;
+use crate::render::appearance::{Cell, Glyph};
+use crate::render::hue::Hue;
 
 /// The steps in which arrival spreads.
 pub const ARRIVAL_BANDS: usize = 16;
@@ -19,7 +21,7 @@ pub fn reach(board: &BoardDrawing, reached: &[Reached], keys: &mut Vec<Key>) -> 
     for (reached, layer) in reached.iter().zip(0..) {
         let mut pieces = board.model.pieces.iter();
         let piece = pieces.position(|piece| piece.group == reached.group);
-        let paint = colour(piece.map_or(Hue::Blue, |piece| board.styles[piece].hue));
+        let paint = line_colour(piece.map_or(Hue::Blue, |piece| board.styles()[piece].hue));
         let has = |cell| reached.cells.binary_search(&(cell as u32)).ok().map(drop);
         for squares in board.layout.regions(has).values() {
             markup += &match layer {
@@ -67,8 +69,11 @@ pub fn arrival(
             animation.reveal(band as usize)
         );
     }
-    let cost = |cell| costs.get(cell).map(|cost| cost.to_string());
-    board.terrain.glyphs = glyphs(&board.appearance, &board.layout, cost);
+    let cost = |cell| Cell {
+        glyph: costs.get(cell).map(Glyph::Number),
+        ..board.start.cell(cell)
+    };
+    board.terrain.glyphs = glyphs(&board.layout, &cost);
     keys.push(Key::new(Swatch::Square(RAMP[0]), "reached at 0"));
     if latest > 0 {
         keys.push(Key::new(
@@ -91,17 +96,17 @@ pub fn deadline(
     animation: &mut Animation,
     keys: &mut Vec<Key>,
 ) -> String {
-    let costs: Vec<_> = frames
-        .moves_made()
-        .map(|moves| frames.after(moves).totals[0])
-        .collect();
+    let Some(deadline) = &board.start.appearance.deadline else {
+        return String::new();
+    };
+    let nodes: Vec<_> = frames.moves_made().map(|made| frames.after(made)).collect();
     let frame = |cell| {
-        let closes = board.appearance.closes_at(cell)?;
-        Some(costs.partition_point(|&cost| cost < closes)).filter(|&frame| frame < costs.len())
+        let open = nodes.partition_point(|node| !deadline.has_closed(cell, node));
+        Some(open).filter(|&frame| frame < nodes.len())
     };
     let (mut markup, red) = (String::new(), colour(Hue::Red));
     for (frame, squares) in board.layout.regions(frame) {
-        let strength = 0.55 - 0.42 * frame as f64 / costs.len() as f64;
+        let strength = 0.55 - 0.42 * frame as f64 / nodes.len() as f64;
         let region = faint(&board.layout.paint(&squares, red, 0), strength);
         let class = frame.checked_sub(1).map(|tick| animation.reveal(tick));
         put!(

@@ -3,19 +3,22 @@
 use super::board::BoardDrawing;
 use super::layout::{Point, SIDE};
 use super::legend::{Key, Swatch};
-use super::markup::{INK, PAPER, colour, text};
+use super::markup::{INK, PAPER, colour, solid_fill, text, text_on};
 use super::outline::outline;
 use super::trail;
 use crate::position::Position;
+use crate::render::piece_style::PieceStyle;
 
 const DISC: &str = "M16 50a34 34 0 0 1 68 0 34 34 0 0 1-68 0";
 
+const NUDGES: [(i64, i64); 4] = [(6, 6), (-6, -6), (6, -6), (-6, 6)];
+
 impl BoardDrawing<'_> {
     pub fn piece_keys(&self) -> Vec<Key> {
-        let pieces = self.model.pieces.iter().enumerate();
-        let mut firsts: Vec<_> = pieces.map(|(piece, body)| (piece, body.group)).collect();
-        firsts.dedup_by_key(|&mut (_, group)| group);
-        let key = |(piece, group): (usize, Option<usize>)| {
+        let pieces = self.model.pieces.iter().zip(self.styles());
+        let mut kinds: Vec<_> = pieces.map(|(piece, style)| (piece.group, style)).collect();
+        kinds.dedup_by_key(|&mut (group, _)| group);
+        let key = |(group, style): (Option<usize>, &PieceStyle)| {
             let Some(group) = group else {
                 return Key::new(Swatch::Disc(INK), "start");
             };
@@ -25,18 +28,19 @@ impl BoardDrawing<'_> {
                 Swatch::Square
             };
             Key::new(
-                swatch(colour(self.styles[piece].hue)),
+                swatch(colour(style.hue)),
                 &self.model.game.groups[group].name,
             )
         };
-        firsts.into_iter().map(key).collect()
+        kinds.into_iter().map(key).collect()
     }
 
     /// A piece that stands still, unless `class` animates it.
     pub fn piece(&self, piece: usize, position: Position, class: &str) -> String {
-        let label = self.styles[piece].label.as_ref().map(|label| {
-            let size = (120.0 / label.chars().count() as f64).min(36.0);
-            text("middle bold light", (0.0, size * 0.35), size, label)
+        let style = &self.styles()[piece];
+        let label = style.label.as_ref().map(|label| {
+            let size = (95.0 / label.chars().count() as f64).min(36.0);
+            text(text_on(style.hue), (0.0, size * 0.35), size, label)
         });
         self.with_badge(piece, position, class, &label.unwrap_or_default())
     }
@@ -44,8 +48,13 @@ impl BoardDrawing<'_> {
     /// A piece that points the way that it has just come.
     pub fn arrived(&self, piece: usize, position: Position, (x, y): Point) -> String {
         let angle = libm::atan2(y as f64, x as f64).to_degrees().round();
+        let paint = if self.styles()[piece].hue.is_light() {
+            INK
+        } else {
+            PAPER
+        };
         let arrow = format!(
-            r#"<path class="trail" transform="rotate({angle})" d="M-19 0h38m-17-19 19 19-19 19" stroke="{PAPER}" stroke-width="11"/>"#
+            r#"<path class="trail" transform="rotate({angle})" d="M-19 0h38m-17-19 19 19-19 19" stroke="{paint}" stroke-width="11"/>"#
         );
         self.with_badge(piece, position, "", &arrow)
     }
@@ -86,11 +95,15 @@ impl BoardDrawing<'_> {
                 squares[0].1 * SIDE + SIDE / 2,
             )
         };
-        let paint = colour(self.styles[piece].hue);
+        let paint = solid_fill(self.styles()[piece].hue);
+        // Pieces that may share a cell stand a little apart, so that none hides another.
+        let is_nudged = self.model.game.groups[group].overlapping;
+        let (dx, dy) = NUDGES[piece % NUDGES.len()];
+        let (x, y) = if is_nudged { (x + dx, y + dy) } else { (x, y) };
         format!(
             "<g transform=\"translate(-{x} -{y})\">\
              <path d=\"{shape}\" transform=\"translate(0 4)\" opacity=\".22\"/>\
-             <path d=\"{shape}\" fill=\"{paint}\"/>\
+             <path d=\"{shape}\" {paint}/>\
              <g transform=\"translate({badge_x} {badge_y})\">{badge}</g></g>"
         )
     }

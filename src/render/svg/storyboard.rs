@@ -1,4 +1,5 @@
-//! Small boards that tell, in a still picture, a route whose lines would be a tangle.
+//! Small boards that tell, in a still picture, a route whose lines would be a tangle, or whose
+//! cells change.
 
 use std::ops::Range;
 
@@ -6,26 +7,36 @@ use super::board::BoardDrawing;
 use super::frames::Frames;
 use super::layout::SIDE;
 use super::lines;
-use super::markup::{Block, Short, colour, put, text};
-use super::terrain::faint;
+use super::markup::{Block, Short, clipped, faint, line_colour, put, text};
 use super::trail::{self, Leg};
+use crate::diagnostic::Fallible;
 use crate::model::Step;
+use crate::render::words::move_name;
 
 const MAX_PANELS: usize = 30;
+/// In all panels together.
+const MAX_REDRAWN_CELLS: usize = 6_000;
 const GUTTER: f64 = 14.0;
 const CAPTION: f64 = 18.0;
 /// In pixels.
 const SMALLEST_SQUARE: f64 = 13.0;
 
-pub fn draw(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], width: f64) -> Option<Block> {
+pub fn draw(
+    board: &BoardDrawing,
+    frames: &Frames,
+    legs: &[Vec<Leg>],
+    width: f64,
+) -> Fallible<Option<Block>> {
     let layout = &board.layout;
     let narrowest = layout.columns.max(layout.rows) as f64 * SMALLEST_SQUARE;
     let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize)
-        .min(if board.model.pieces.len() == 1 { 4 } else { 6 });
-    if across < 2 {
-        return None;
-    }
-    let panels = panels(board, frames, MAX_PANELS.min(across * 5))?;
+        .min(if board.model.pieces.len() <= 1 { 4 } else { 6 });
+    let most = MAX_PANELS
+        .min(across * 5)
+        .min(MAX_REDRAWN_CELLS / board.changes.count().max(1));
+    let Some(panels) = panels(board, frames, most).filter(|_| across > 1) else {
+        return Ok(None);
+    };
     let across = panels
         .len()
         .div_ceil(panels.len().div_ceil(across))
@@ -39,19 +50,27 @@ pub fn draw(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], width: f64
         let x = indent + (index % across) as f64 * pitch;
         let y = (index / across) as f64 * row_height;
         let caption = match moves.len() {
-            1 => moves.end.to_string(),
+            1 => match &frames.route.steps[moves.start].action {
+                action if action.named.is_empty() => moves.end.to_string(),
+                action => format!("{} {}", moves.end, move_name(board.model, action)),
+            },
             _ => format!("{}–{}", moves.start + 1, moves.end),
         };
-        markup += &text("muted", (x + 1.0, y + 11.0), 11.0, &caption);
+        markup += &text(
+            "muted",
+            (x + 1.0, y + 11.0),
+            11.0,
+            &clipped(&caption, 11.0, pitch - 4.0),
+        );
         let (x, y, scale) = (Short(x), y + CAPTION, square / SIDE as f64);
-        let panel = panel(board, frames, legs, moves.clone());
+        let panel = panel(board, frames, legs, moves.clone())?;
         put!(
             markup,
             "<g transform=\"translate({x} {y})scale({scale:.4})\">{panel}</g>\n"
         );
     }
     let height = panels.len().div_ceil(across) as f64 * row_height - GUTTER;
-    Some(Block { markup, height })
+    Ok(Some(Block { markup, height }))
 }
 
 /// The moves of each panel, unless one board tells the route well.
@@ -59,7 +78,10 @@ fn panels(board: &BoardDrawing, frames: &Frames, most: usize) -> Option<Vec<Rang
     let steps = &frames.route.steps;
     let mut ends: Vec<usize> = (1..=steps.len()).collect();
     let mut most = most;
-    if board.model.pieces.len() == 1 {
+    let cells_last = board.changes.count() == 0;
+    if board.model.pieces.is_empty() && cells_last {
+        return None;
+    } else if board.model.pieces.len() == 1 && cells_last {
         if !trail::is_crowded(board.model, &board.layout, frames.route) {
             return None;
         }
@@ -70,7 +92,7 @@ fn panels(board: &BoardDrawing, frames: &Frames, most: usize) -> Option<Vec<Rang
     let kept = ends.len().min(most);
     let ends = (1..=kept).map(|panel| ends[panel * ends.len() / kept - 1]);
     let panels = ends.scan(0, |first, end| Some(std::mem::replace(first, end)..end));
-    (kept > 1).then(|| panels.collect())
+    (kept > usize::from(cells_last)).then(|| panels.collect())
 }
 
 fn ends_a_push(step: &Step, next: Option<&Step>) -> bool {
@@ -79,15 +101,21 @@ fn ends_a_push(step: &Step, next: Option<&Step>) -> bool {
 }
 
 /// The board after `moves`, with the pieces that stood still dimmed.
-fn panel(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], moves: Range<usize>) -> String {
-    let positions = &frames.after(moves.end).state.pieces;
+fn panel(
+    board: &BoardDrawing,
+    frames: &Frames,
+    legs: &[Vec<Leg>],
+    moves: Range<usize>,
+) -> Fallible<String> {
+    let state = &frames.after(moves.end).state;
+    let positions = &state.pieces;
     let (mut still, mut lines, mut moved) = (String::new(), Vec::new(), String::new());
     for (piece, &position) in positions.iter().enumerate() {
         let own = legs[moves.clone()]
             .iter()
             .flatten()
             .filter(|leg| leg.piece == piece);
-        let paint = colour(board.styles[piece].hue);
+        let paint = line_colour(board.styles()[piece].hue);
         match own.clone().next_back() {
             None => still += &board.piece(piece, position, ""),
             Some(Leg { from, to, .. }) if from != to && moves.len() == 1 => {
@@ -105,7 +133,11 @@ fn panel(board: &BoardDrawing, frames: &Frames, legs: &[Vec<Leg>], moves: Range<
     }
     let (id, still) = (&board.id, faint(&still, 0.28));
     let lines = lines::draw(&lines, 12, positions.len() == 1);
-    format!(
-        r##"<use href="#{id}-ground"/>{still}<g class="trail">{lines}</g><use href="#{id}-glyphs"/>{moved}"##
-    )
+    let mut cells = board.changed_cells(state)?;
+    if let [step] = &frames.route.steps[moves] {
+        cells += &board.chosen_cells(&step.action);
+    }
+    Ok(format!(
+        r##"<use href="#{id}-ground"/>{cells}{still}<g class="trail">{lines}</g><use href="#{id}-glyphs"/>{moved}"##
+    ))
 }

@@ -5,8 +5,9 @@ use super::frames::Frames;
 use super::markup::{
     Block, INK, MUTED, Short, clipped, colour, fill, move_colour, put, rect, text, text_width,
 };
+use crate::diagnostic::Fallible;
 use crate::model::{Model, Node, Value};
-use crate::render::piece_style::Hue;
+use crate::render::hue::Hue;
 use crate::render::words;
 
 const LANE: f64 = 22.0;
@@ -30,11 +31,16 @@ struct Cell {
     strength: f64,
 }
 
-pub fn draw(model: &Model, frames: &Frames, animation: &mut Animation, width: f64) -> Block {
-    let lanes = lanes(model, frames);
+pub fn draw(
+    model: &Model,
+    frames: &Frames,
+    animation: &mut Animation,
+    width: f64,
+) -> Fallible<Block> {
+    let lanes = lanes(model, frames)?;
     let widest = |texts: &mut dyn Iterator<Item = &String>| {
         let widths = texts.map(|text| text_width(text, FONT));
-        widths.fold(30.0, f64::max).min(width / 5.0).ceil()
+        widths.fold(30.0, f64::max).min(width / 3.0).ceil()
     };
     let names = widest(&mut lanes.iter().map(|lane| &lane.name));
     let cells = lanes.iter().flat_map(|lane| &lane.cells);
@@ -62,33 +68,37 @@ pub fn draw(model: &Model, frames: &Frames, animation: &mut Animation, width: f6
     ];
     let paint = format!(r#"class="{}" fill="{INK}""#, animation.glide(&sweep));
     block.markup += &rect((left - 1.0, -4.0), (2.0, block.height + 8.0), 1.0, &paint);
-    block
+    Ok(block)
 }
 
-fn lanes(model: &Model, frames: &Frames) -> Vec<Lane> {
+fn lanes(model: &Model, frames: &Frames) -> Fallible<Vec<Lane>> {
     let nodes: Vec<_> = frames
         .moves_made()
         .map(|moves| frames.after(moves))
         .collect();
     let mut lanes = vec![moves(model, frames)];
-    for (total, name) in model.game.totals.iter().enumerate() {
-        let totals = nodes.iter().map(|node| node.totals[total]);
-        if !totals
-            .clone()
-            .eq(frames.moves_made().map(|moves| moves as i64))
-        {
-            let values = totals.map(|total| (Value::Number(total), total.to_string()));
-            lanes.push(Lane::new(&name.name, values.collect()));
+    let ranked = nodes.iter().map(|node| model.ranked(node));
+    let ranked = ranked.collect::<Fallible<Vec<_>>>()?;
+    let variables: Vec<_> = words::listed_variables(model.world.rules).collect();
+    for (index, total) in model.game.totals.iter().enumerate() {
+        let totals = ranked
+            .iter()
+            .map(|all| model.game.total_value(index, all[index]));
+        let counts_moves =
+            (totals.clone()).eq(frames.moves_made().map(|made| Value::Number(made as i64)));
+        if !counts_moves && variables.iter().all(|&(_, name)| name != total.name) {
+            let values = totals.map(|value| (value.clone(), value.show(model.world.rules)));
+            lanes.push(Lane::new(&total.name, values.collect()));
         }
     }
-    for (index, variable) in model.game.variables.iter().enumerate() {
+    for (index, name) in variables {
         let values = nodes.iter().map(|Node { state, .. }| {
             let value = model.domains[index].read(&state.slots);
             (value, words::variable(model, index, state))
         });
-        lanes.push(Lane::new(&variable.name, values.collect()));
+        lanes.push(Lane::new(name, values.collect()));
     }
-    lanes
+    Ok(lanes)
 }
 
 fn moves(model: &Model, frames: &Frames) -> Lane {
@@ -97,10 +107,9 @@ fn moves(model: &Model, frames: &Frames) -> Lane {
     let cell = |tick: std::ops::Range<usize>| {
         let made = tick.end;
         // Of a tick's several moves, the rarest is the news.
-        let rule = steps[tick]
-            .iter()
-            .map(|step| step.action.rule)
-            .min_by_key(|&rule| uses[rule]);
+        let actions = steps[tick].iter().map(|step| &step.action);
+        let action = actions.min_by_key(|action| uses[action.rule]);
+        let rule = action.map(|action| action.rule);
         Cell {
             reading: format!("{made} / {}", steps.len()),
             label: rule.map_or(String::new(), |rule| model.game.moves[rule].name.clone()),

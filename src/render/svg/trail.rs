@@ -2,20 +2,24 @@
 
 use hashbrown::HashSet;
 
+use super::frames::played_stages;
 use super::layout::{Layout, Point, SIDE};
-use super::markup::{colour, move_colour};
+use super::markup::{MUTED, line_colour, move_colour};
 use crate::model::{Model, Piece};
 use crate::position::Position;
 use crate::render::piece_style::PieceStyle;
+use crate::render::stages::Stage;
 use crate::search::Route;
 
 /// How far right of the centre line a piece keeps, if it ever turns back along its own track.
 const LANE: f64 = 15.0;
 
-/// One piece's part in one move.
+/// One piece's part in one stage of a turn.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub piece: usize,
+    /// The shares of the turn's time at which it begins and ends.
+    pub during: [f64; 2],
     pub colour: &'static str,
     pub from: Point,
     pub to: Point,
@@ -37,44 +41,57 @@ pub fn middle(layout: &Layout, piece: &Piece, position: Position) -> Point {
     )
 }
 
-/// The legs of each move. A piece that stays has a leg of no length.
+/// The legs of each turn. A piece that stays has a leg of no length.
 pub fn legs(model: &Model, layout: &Layout, styles: &[PieceStyle], route: &Route) -> Vec<Vec<Leg>> {
     let mut before = &route.start.state.pieces;
     let mut moves = Vec::new();
     // Slides that cross again and again can be told apart only as curves.
     let is_crowded = is_crowded(model, layout, route);
     for step in &route.steps {
-        let (action, after) = (&step.action, &step.node.state.pieces);
-        let slides = model.game.moves[action.rule].slides();
-        let leg = |piece: usize| {
-            let [from, to] =
-                [before, after].map(|at| middle(layout, &model.pieces[piece], at[piece]));
-            let changes_floor = before[piece].floor != after[piece].floor;
-            let length = (to.0 - from.0).abs().max((to.1 - from.1).abs());
-            let leaps = if slides { is_crowded } else { length > SIDE };
-            let pushed = action
-                .pushed
-                .contains(&piece)
-                .then(|| colour(styles[piece].hue));
-            Leg {
-                piece,
-                colour: pushed.unwrap_or(move_colour(action.rule)),
-                from,
-                to,
-                bend: (leaps || changes_floor).then(|| bend(from, to)),
-                ends: [from, to],
-                join: None,
-                changes_floor,
-            }
-        };
-        let acts = |&piece: &usize| before[piece] != after[piece] || action.mover == Some(piece);
-        moves.push((0..after.len()).filter(acts).map(leg).collect());
-        before = after;
+        let (stages, mut legs) = (played_stages(model, step), Vec::new());
+        for (index, stage) in stages.iter().enumerate() {
+            let (action, after) = (stage.action, &stage.node.state.pieces);
+            let slides = model.rule(action).slides() || stage.is_forced;
+            let leg = |piece: usize| {
+                let [from, to] =
+                    [before, after].map(|at| middle(layout, &model.pieces[piece], at[piece]));
+                let changes_floor = before[piece].floor != after[piece].floor;
+                let length = (to.0 - from.0).abs().max((to.1 - from.1).abs());
+                let leaps = if slides { is_crowded } else { length > SIDE };
+                Leg {
+                    piece,
+                    during: [index, index + 1].map(|at| at as f64 / stages.len() as f64),
+                    colour: leg_colour(model, stage, piece, styles),
+                    from,
+                    to,
+                    bend: (leaps || changes_floor).then(|| bend(from, to)),
+                    ends: [from, to],
+                    join: None,
+                    changes_floor,
+                }
+            };
+            let stays = |piece| action.mover == Some(piece) && !stage.is_forced;
+            let acts = |&piece: &usize| before[piece] != after[piece] || stays(piece);
+            legs.extend((0..after.len()).filter(acts).map(leg));
+            before = after;
+        }
+        moves.push(legs);
     }
     if layout.is_detailed() {
         keep_right(&mut moves, model.pieces.len());
     }
     moves
+}
+
+/// The move's colour where the player moves the piece, and otherwise the piece's own.
+fn leg_colour(model: &Model, stage: &Stage, piece: usize, styles: &[PieceStyle]) -> &'static str {
+    if !stage.is_forced && !stage.action.pushed.contains(&piece) {
+        move_colour(stage.action.rule)
+    } else if model.pieces[piece].group.is_some() {
+        line_colour(styles[piece].hue)
+    } else {
+        MUTED
+    }
 }
 
 fn bend(from: Point, to: Point) -> Point {

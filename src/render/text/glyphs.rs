@@ -8,9 +8,11 @@ use unicode_width::UnicodeWidthChar;
 use super::grid::{Look, Mark};
 use crate::board::{Board, Place};
 use crate::diagnostic::Fallible;
-use crate::model::{Model, Value};
+use crate::model::{Model, State, Value};
 use crate::position::Position;
-use crate::render::escape::escape;
+use crate::render::appearance::{Appearance, Glyph, Snapshot, paints_cells};
+use crate::render::escape::is_control;
+use crate::render::piece_style::{PieceStyle, piece_styles};
 use crate::rules::BoardSource;
 
 /// The cells that are looked at to find the commonest floor.
@@ -20,6 +22,10 @@ pub const OPEN: &str = "·";
 pub struct Glyphs<'a> {
     pub model: &'a Model<'a>,
     pub board: &'a Board,
+    /// One for each piece.
+    pub styles: Vec<PieceStyle>,
+    /// Of the state that is being drawn, where the board as it was input does not tell all.
+    snapshot: Option<Snapshot>,
     solid: Option<&'a Rc<Place>>,
     /// Each tile that is a set of values, as a truth for each code.
     tiles: Vec<&'a [bool]>,
@@ -53,9 +59,17 @@ impl<'a> Glyphs<'a> {
         let labelled = model.pieces.iter().filter(|piece| is_labelled(piece.group));
         let cells = labelled.flat_map(|piece| piece.cells(piece.start));
         let vacated = cells.filter_map(|cell| board.shape.cell(cell)).collect();
+        let is_redrawn = model.game.board_changes || paints_cells(world.rules);
+        let appearance = if is_redrawn {
+            Appearance::new(model)?
+        } else {
+            None
+        };
         Ok(Self {
             model,
             board,
+            styles: piece_styles(model),
+            snapshot: appearance.map(|appearance| Snapshot::of_input(&appearance, model)),
             solid: world.solid().ok(),
             tiles: tiles.collect(),
             grounds: grounds(board, &vacated),
@@ -64,17 +78,28 @@ impl<'a> Glyphs<'a> {
         })
     }
 
+    /// From now on, the cells are those of this state.
+    pub fn follow(&mut self, state: &State) -> Fallible<()> {
+        if let Some(snapshot) = &mut self.snapshot {
+            *snapshot = Snapshot::new(&snapshot.appearance, self.model, state)?;
+        }
+        Ok(())
+    }
+
     pub fn has_floors(&self) -> bool {
         self.model.world.rules.has_floors
     }
 
-    /// The board's values come from the input, and so say something.
+    /// The board's values say something: they are input, written by moves, or shown.
     pub fn has_values(&self) -> bool {
-        matches!(self.model.world.rules.board, BoardSource::Input)
+        matches!(self.model.world.rules.board, BoardSource::Input) || self.snapshot.is_some()
     }
 
     pub fn is_solid(&self, position: Position) -> bool {
-        self.solid.is_some_and(|solid| solid.contains(position))
+        match (&self.snapshot, self.board.shape.cell(position)) {
+            (Some(snapshot), Some(cell)) => snapshot.is_solid(cell),
+            _ => self.solid.is_some_and(|solid| solid.contains(position)),
+        }
     }
 
     /// Only whether the cell is solid.
@@ -94,28 +119,35 @@ impl<'a> Glyphs<'a> {
 
     /// The cell with no piece on it.
     pub fn ground(&self, position: Position) -> Mark {
-        let cell = self
-            .board
-            .shape
-            .cell(position)
-            .filter(|_| self.has_values());
-        let Some(code) = cell.and_then(|cell| self.ground_code(cell)) else {
+        let cell = self.board.shape.cell(position);
+        let Some((cell, glyph)) = cell.and_then(|cell| Some((cell, self.glyph(cell)?))) else {
             return self.outline(position);
         };
-        let look = if self.is_solid(position) {
-            Look::Dim
-        } else {
-            Look::Plain
+        let hue = (self.snapshot.as_ref()).and_then(|snapshot| snapshot.cell(cell).hue);
+        let look = match hue {
+            Some(hue) => Look::Hue(hue),
+            None if self.is_solid(position) => Look::Dim,
+            None => Look::Plain,
         };
-        Mark::new(self.spell(code), look)
+        Mark::new(printable(glyph), look)
+    }
+
+    fn glyph(&self, cell: usize) -> Option<Glyph> {
+        let is_input = matches!(self.model.world.rules.board, BoardSource::Input);
+        match &self.snapshot {
+            Some(snapshot) if let Some((letter, _)) = snapshot.painted(cell) => {
+                Some(Glyph::Char(letter))
+            }
+            Some(snapshot) if snapshot.has_changed(cell) => Some(Glyph::on(&snapshot.board, cell)),
+            _ if !is_input => None,
+            _ if self.vacated.contains(&cell) => Some(self.glyph_of(self.ground_code(cell)?)),
+            _ => Some(Glyph::on(self.board, cell)),
+        }
     }
 
     /// Under a piece lies the likeliest value that is in the same tiles as the piece's own.
     fn ground_code(&self, cell: usize) -> Option<usize> {
         let own = self.board.code(cell);
-        if !self.vacated.contains(&cell) {
-            return Some(own);
-        }
         let alike = |&code: &usize| self.in_same_tiles(code, own);
         let is_bare = |code: &usize| self.group_codes.iter().all(|codes| !codes.contains(code));
         let is_open = |&code: &usize| {
@@ -168,16 +200,21 @@ impl<'a> Glyphs<'a> {
         self.tiles.iter().all(|tile| tile[one] == tile[other])
     }
 
+    fn glyph_of(&self, code: usize) -> Glyph {
+        Glyph::of(self.board, self.board.palette()[code])
+    }
+
     fn spell(&self, code: usize) -> String {
-        let value = self.board.palette()[code];
-        let Value::Char(letter) = Value::on_board(self.board, value) else {
-            return value.to_string();
-        };
-        let text = letter.to_string();
-        if letter.width().unwrap_or(0) == 0 || escape(&text) != text {
-            return char::REPLACEMENT_CHARACTER.into();
+        printable(self.glyph_of(code))
+    }
+}
+
+fn printable(glyph: Glyph) -> String {
+    match glyph {
+        Glyph::Char(letter) if letter.width().unwrap_or(0) == 0 || is_control(letter) => {
+            char::REPLACEMENT_CHARACTER.into()
         }
-        text
+        _ => glyph.to_string(),
     }
 }
 

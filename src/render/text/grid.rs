@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::window::Window;
 use crate::position::Position;
+use crate::render::escape::escape;
+use crate::render::hue::Hue;
 
 /// Blocks are set side by side within this many columns.
 const PAGE_WIDTH: usize = 80;
@@ -19,6 +21,9 @@ pub enum Look {
     Strong,
     /// An index into `Game::moves`.
     Move(usize),
+    Hue(Hue),
+    /// A piece that has just moved.
+    Moved(Hue),
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +41,11 @@ impl Painter {
             Look::Dim => Style::new().dimmed(),
             Look::Strong => Style::new().bold(),
             Look::Move(rule) => HUES[rule % HUES.len()].on_default().bold(),
+            Look::Hue(hue) => Ansi256Color(hue.terminal_index()).on_default().bold(),
+            Look::Moved(hue) => Ansi256Color(hue.terminal_index())
+                .on_default()
+                .bold()
+                .underline(),
         };
         format!("{style}{text}{style:#}")
     }
@@ -64,7 +74,8 @@ pub struct Block {
 
 impl Block {
     pub fn captioned(caption: &str, look: Look, painter: Painter) -> Self {
-        let lines = vec![(painter.paint(caption, look), caption.width())];
+        let caption = escape(caption);
+        let lines = vec![(painter.paint(&caption, look), caption.width())];
         Self { lines }
     }
 
@@ -107,6 +118,13 @@ impl Block {
         self
     }
 
+    /// Adds each text, which may have several lines.
+    pub fn with_text(mut self, texts: &[String]) -> Self {
+        let lines = texts.iter().flat_map(|text| text.lines()).map(escape);
+        (self.lines).extend(lines.map(|line| (line.to_string(), line.width())));
+        self
+    }
+
     pub fn width(&self) -> usize {
         self.lines
             .iter()
@@ -116,7 +134,7 @@ impl Block {
     }
 }
 
-/// Sets blocks of one height in columns, as many across as the page holds.
+/// Sets blocks in columns, as many across as the page holds.
 pub fn flow(blocks: &[Block]) -> String {
     let pitches = |across: usize| -> Vec<usize> {
         let column = |first: usize| blocks[first..].iter().step_by(across).map(Block::width);
@@ -137,10 +155,12 @@ pub fn flow(blocks: &[Block]) -> String {
 }
 
 fn side_by_side(blocks: &[Block], pitches: &[usize]) -> String {
-    let mut lines = vec![String::new(); blocks[0].lines.len()];
+    let height = blocks.iter().map(|block| block.lines.len()).max();
+    let mut lines = vec![String::new(); height.unwrap_or(0)];
     for (block, pitch) in blocks.iter().zip(pitches) {
-        for (line, (text, width)) in lines.iter_mut().zip(&block.lines) {
-            *line += &format!("{text}{:1$}", "", pitch - width);
+        for (index, line) in lines.iter_mut().enumerate() {
+            let (text, width) = block.lines.get(index).cloned().unwrap_or_default();
+            *line += &format!("{text}{}", " ".repeat(pitch - width));
         }
     }
     lines

@@ -4,13 +4,14 @@ use super::glyphs::Glyphs;
 use super::grid::{Block, Look, Mark, Painter, flow};
 use super::window::Window;
 use crate::explain::Reached;
+use crate::render::appearance::cells_change;
 
 /// The board, and a copy for each group of pieces; nothing if they are too large.
 pub fn draw(glyphs: &Glyphs, reached: &[Reached], painter: Painter) -> Option<String> {
     let shape = glyphs.board.shape;
     let cells = reached.iter().flat_map(|reached| &reached.cells);
     let window = Window::showing(shape, cells.map(|&cell| shape.position(cell as usize)));
-    if reached.is_empty() || !window.fits() {
+    if (reached.is_empty() && !cells_change(glyphs.model.world.rules)) || !window.fits() {
         return None;
     }
     let block = |caption: &str, mark: &dyn Fn(_) -> Mark| {

@@ -2,23 +2,8 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
+use crate::play::Command;
 use crate::position::Position;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Go(Position),
-    /// The listed move that bears this digit.
-    Numbered(usize),
-    /// Moves the mark in the list of moves, forwards or not.
-    Mark(bool),
-    PlayMarked,
-    /// Takes the next piece, or the one before.
-    Piece(bool),
-    NextStart,
-    Undo,
-    Restart,
-    Hint,
-}
 
 /// A way out of a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +35,13 @@ pub fn read_key(key: KeyEvent) -> Option<Input> {
         KeyCode::Left => Command::Go(Position::WEST),
         KeyCode::Char('+' | '=') | KeyCode::PageUp => Command::Go(Position::UP),
         KeyCode::Char('-') | KeyCode::PageDown => Command::Go(Position::DOWN),
-        KeyCode::Char(digit @ '1'..='9') => Command::Numbered(digit as usize - '1' as usize),
+        KeyCode::Char(digit @ '0'..='9') => Command::Digit(digit),
         KeyCode::Tab => Command::Mark(true),
         KeyCode::BackTab => Command::Mark(false),
-        KeyCode::Enter => Command::PlayMarked,
+        KeyCode::Enter => Command::Confirm,
         KeyCode::Char(' ' | ']') => Command::Piece(true),
         KeyCode::Char('[') => Command::Piece(false),
+        KeyCode::Char('c') => Command::SwitchArrows,
         KeyCode::Char('s') => Command::NextStart,
         KeyCode::Char('u') | KeyCode::Backspace => Command::Undo,
         KeyCode::Char('r') => Command::Restart,

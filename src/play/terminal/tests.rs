@@ -5,16 +5,17 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
 
-use super::outlook::Outlook;
-use super::{Input, Screen, Session, read_key};
+use super::{Input, Screen, read_key};
 use crate::check::check;
+use crate::play::Session;
+use crate::play::outlook::Outlook;
 use crate::search::Engine;
 use crate::testing::with_model;
 
 const AMPLE: Duration = Duration::from_secs(600);
-const SOKOBAN: &str = include_str!("../../puzzles/classic/sokoban.puzzle");
-const RUSH_HOUR: &str = include_str!("../../puzzles/classic/rush-hour.puzzle");
-const MONKEY: &str = include_str!("../../puzzles/boj/1600.puzzle");
+const SOKOBAN: &str = include_str!("../../../puzzles/classic/sokoban.puzzle");
+const RUSH_HOUR: &str = include_str!("../../../puzzles/classic/rush-hour.puzzle");
+const MONKEY: &str = include_str!("../../../puzzles/boj/1600.puzzle");
 const ROOM: &str = "#####\n#   #\n#@$ #\n#. ##\n####\n";
 const CORRIDOR: &str = "start at '@'\ngoal at '>'\n";
 
@@ -47,7 +48,7 @@ fn press(session: &mut Session, keys: &str) {
 }
 
 fn shown(session: &Session, width: u16, height: u16) -> String {
-    let screen = Screen::new(session, Some("level \"One\""), 0, 2).unwrap();
+    let screen = Screen::new(session, Some("level \"One\""), 0, 2);
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal.draw(|frame| screen.draw(session, frame)).unwrap();
     terminal.backend().to_string()
