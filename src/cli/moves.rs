@@ -1,11 +1,13 @@
-//! `puzzle solve --moves`.
+//! `puzzle solve --moves` and `--letters`.
 
 use super::console;
 use super::job::Job;
 use super::load::PuzzleFile;
 use super::status::{Done, Status};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Fallible};
 use crate::judge::moves;
+use crate::model::Model;
+use crate::search::Route;
 use crate::solved::Detail;
 
 pub fn require_goal(puzzle: &PuzzleFile) -> Done {
@@ -20,7 +22,11 @@ pub fn require_goal(puzzle: &PuzzleFile) -> Done {
 }
 
 /// Prints a best list for each case, under a heading where there can be several.
-pub fn print<'a>(puzzle: &PuzzleFile, jobs: impl Iterator<Item = Job<'a>>) -> Done {
+pub fn print<'a>(
+    puzzle: &PuzzleFile,
+    jobs: impl Iterator<Item = Job<'a>>,
+    write: fn(&Model, &Route) -> Fallible<String>,
+) -> Done {
     require_goal(puzzle)?;
     let (rules, mut status) = (&puzzle.rules, Status::Finished);
     for job in jobs {
@@ -31,7 +37,8 @@ pub fn print<'a>(puzzle: &PuzzleFile, jobs: impl Iterator<Item = Job<'a>>) -> Do
             let world = world?;
             let list = job.solve(&world, Detail::Route, |solved| {
                 match &solved.outcome.route {
-                    Some(route) => moves::write(solved.model, route),
+                    Some(route) => write(solved.model, route),
+                    None if solved.outcome.unbounded => Ok("# no solution is best\n".into()),
                     None => Ok("# no solution\n".into()),
                 }
             });

@@ -9,6 +9,7 @@ use super::options::SearchOptions;
 use super::status::{Done, Status};
 use super::{console, files};
 use crate::diagnostic::Diagnostic;
+use crate::judge::moves::{write, write_letters};
 use crate::render::{json, text};
 use crate::solved::Detail;
 
@@ -43,6 +44,10 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["json", "svg"])]
     moves: bool,
 
+    /// Print only the moves, as a string of the letters L, U, R and D, which `verify` reads too
+    #[arg(long, visible_alias = "lurd", conflicts_with_all = ["json", "svg", "moves"])]
+    letters: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 }
@@ -54,8 +59,9 @@ impl Solve {
         let inputs = puzzle.inputs(self.input.as_deref(), self.level.as_deref(), &budget)?;
         let jobs = Job::each(&puzzle, &inputs, &self.search, &budget);
         let title = puzzle.rules.title.as_deref();
-        if self.moves {
-            return super::moves::print(&puzzle, jobs);
+        if self.moves || self.letters {
+            let write = if self.letters { write_letters } else { write };
+            return super::moves::print(&puzzle, jobs, write);
         }
         let mut illustrator = Illustrator::new(self.search.engine(), self.svg.as_deref())?;
         let printed = match (self.json, self.svg.as_deref().is_some_and(files::is_stdin)) {

@@ -11,10 +11,12 @@ use super::{console, moves};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure, Origin};
 use crate::judge::moves::{Ending, MoveList, Section, replay};
-use crate::model::{Model, Totals, World};
+use crate::model::{Model, Totals, Value, World};
 use crate::plural::counted;
 use crate::render::diagnostic::Sources;
 use crate::render::escape::escape;
+use crate::render::words::totals_in_words;
+use crate::rules::Rules;
 use crate::solved::Detail;
 
 /// Replay a list of moves: is it legal, does it reach the goal, and is it a best one?
@@ -33,7 +35,7 @@ pub struct Verify {
     /// The input file [default: the levels that the list names]
     input: Option<PathBuf>,
 
-    /// The moves, one a line, as `solve --moves` prints them; or - for standard input
+    /// The moves, one a line, as `solve --moves` prints them, or letters such as LURD; or - for standard input
     moves: PathBuf,
 
     /// The level that the moves are for
@@ -141,29 +143,35 @@ impl Verdict<'_> {
             .map_or(String::new(), |subject| format!("{}: ", escape(&subject)));
         let best = || {
             job.solve(world, Detail::Answer, |solved| {
-                Ok(solved
-                    .outcome
-                    .findings
-                    .as_ref()
-                    .map(|best| best.totals.clone()))
+                Ok(match &solved.outcome.findings {
+                    Some(best) => Best::Totals(best.totals.clone()),
+                    None if solved.outcome.unbounded => Best::Unbounded,
+                    None => Best::NoSolution,
+                })
             })
         };
         let ending = Model::new(world).and_then(|model| replay(&model, lines));
         match ending.map_err(|failure| self.fail(job, failure, case))? {
-            Ending::Goal { node, moves } => {
+            Ending::Goal { totals, moves } => {
                 self.has_solved = true;
-                let names = &world.rules.game.totals;
-                let comparison = match self.status.despite_limit(best())?.flatten() {
-                    Some(best) => compare(names, &node.totals, &best),
-                    None => "the best is not known".into(),
+                let comparison = match self.status.despite_limit(best())? {
+                    Some(Best::Totals(best)) => compare(world.rules, &totals, &best),
+                    Some(Best::Unbounded) => {
+                        "no solution is best, as the total has no bound".into()
+                    }
+                    _ => "the best is not known".into(),
                 };
-                let (moves, totals) = (counted(moves, "move"), show(names, &node.totals));
+                let (moves, totals) = (
+                    counted(moves, "move"),
+                    totals_in_words(world.rules, &totals),
+                );
                 console::print(&format!(
                     "{subject}reaches the goal in {moves}, {totals}: {comparison}\n"
                 ))
             }
             Ending::Failed(_)
-                if lines.is_empty() && self.status.despite_limit(best())? == Some(None) =>
+                if lines.is_empty()
+                    && self.status.despite_limit(best())? == Some(Best::NoSolution) =>
             {
                 console::print(&format!(
                     "{subject}no moves given, and there is no solution\n"
@@ -178,22 +186,30 @@ impl Verdict<'_> {
     }
 }
 
-fn show(names: &[crate::rules::Total], totals: &Totals) -> String {
-    let parts: Vec<_> = names
-        .iter()
-        .zip(totals)
-        .map(|(name, total)| format!("{} {total}", name.name))
-        .collect();
-    parts.join(", ")
+#[derive(PartialEq)]
+enum Best {
+    Totals(Totals),
+    Unbounded,
+    NoSolution,
 }
 
-fn compare(names: &[crate::rules::Total], totals: &Totals, best: &Totals) -> String {
-    match totals.iter().zip(best).find(|(total, best)| total != best) {
-        None => "a best solution".into(),
-        Some((total, least)) => format!(
-            "{} more than the best, {}",
-            total - least,
-            show(names, best)
-        ),
-    }
+/// By the first ranked name on which they differ.
+fn compare(rules: &Rules, totals: &Totals, best: &Totals) -> String {
+    let mut ranks = rules.game.totals.iter().zip(totals.iter().zip(best));
+    let Some((rank, (&own, &ideal))) =
+        ranks.find(|(rank, (own, ideal))| rank.listed && own != ideal)
+    else {
+        return "a best solution".into();
+    };
+    let margin = match (rank.read(own), rank.read(ideal)) {
+        (Value::Number(a), Value::Number(b)) if (a, b) == (own, ideal) => {
+            format!(
+                "{} {}",
+                a.abs_diff(b),
+                if rank.maximized { "less" } else { "more" }
+            )
+        }
+        _ => "worse".into(),
+    };
+    format!("{margin} than the best, {}", totals_in_words(rules, best))
 }

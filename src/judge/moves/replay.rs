@@ -3,11 +3,13 @@
 use hashbrown::HashMap;
 
 use super::error_at;
+use super::letters;
 use super::list::Line;
 use super::order::Order;
-use super::write::{full_line, state_words};
+use super::state_words::state_words;
+use super::write::full_line;
 use crate::diagnostic::{Diagnostic, Fallible, Span};
-use crate::model::{Attempt, Model, Node, Reason, Rejection, Step};
+use crate::model::{Action, Attempt, Model, Node, Reason, Rejection, Step, Totals};
 use crate::render::words::reason;
 
 /// How many readings of an ambiguous line are suggested.
@@ -15,7 +17,8 @@ const SHOWN_READINGS: usize = 4;
 
 pub enum Ending {
     Goal {
-        node: Node,
+        /// As `Model::ranked` gives them.
+        totals: Totals,
         moves: usize,
     },
     /// A move is not legal, or the list stops before the goal.
@@ -27,11 +30,12 @@ pub enum Ending {
 pub(super) struct Readings {
     /// Each leads somewhere else.
     pub legal: Vec<Step>,
-    rejected: Option<Rejection>,
+    /// With the index of the node that it is from.
+    rejected: Option<(usize, Action, Rejection)>,
 }
 
 /// How far a move came before it was rejected. Of several that fit a line, the farthest is meant.
-fn stage(reason: Reason) -> u8 {
+fn progress(reason: Reason) -> u8 {
     match reason {
         Reason::Length | Reason::NotBlocked => 1,
         Reason::Onto => 2,
@@ -50,7 +54,7 @@ fn stage(reason: Reason) -> u8 {
 
 pub(super) fn readings(model: &Model, order: &Order, from: &[Node]) -> Fallible<Readings> {
     let mut found = Readings::default();
-    let mut visit = |attempt| {
+    let mut visit = |origin, attempt| {
         match attempt {
             Attempt::Legal(step) => {
                 let is_new = found.legal.len() <= SHOWN_READINGS
@@ -63,15 +67,16 @@ pub(super) fn readings(model: &Model, order: &Order, from: &[Node]) -> Fallible<
                 let is_farther = found
                     .rejected
                     .as_ref()
-                    .is_none_or(|known| stage(rejection.reason) > stage(known.reason));
+                    .is_none_or(|known| progress(rejection.reason) > progress(known.2.reason));
                 if is_farther && order.fits(model, &action, Err(rejection.reason)) {
-                    found.rejected = Some(rejection);
+                    found.rejected = Some((origin, action, rejection));
                 }
             }
         }
         Ok(())
     };
-    for node in from {
+    for (origin, node) in from.iter().enumerate() {
+        let mut visit = |attempt| visit(origin, attempt);
         match order.rule {
             Some(rule) => model.attempts_of(rule, node, &mut visit)?,
             None => model.attempts(node, &mut visit)?,
@@ -80,13 +85,20 @@ pub(super) fn readings(model: &Model, order: &Order, from: &[Node]) -> Fallible<
     Ok(found)
 }
 
-/// The starts, and of two in one state the cheaper.
+/// The starts, and of two in one state the better.
 pub(super) fn distinct_starts(model: &Model) -> Fallible<Vec<Node>> {
     let (mut starts, mut indices) = (Vec::<Node>::new(), HashMap::new());
     for start in model.starts()? {
         let index = *indices.entry(start.state.clone()).or_insert(starts.len());
         match starts.get_mut(index) {
-            Some(known) if start.totals < known.totals => *known = start,
+            Some(known)
+                if model
+                    .game
+                    .compare_totals(&start.totals, &known.totals)
+                    .is_lt() =>
+            {
+                *known = start
+            }
             Some(_) => {}
             None => starts.push(start),
         }
@@ -104,21 +116,24 @@ pub fn replay(model: &Model, lines: &[Line]) -> Fallible<Ending> {
         )));
     }
     for line in lines {
-        let order = Order::read(model, &line.words)?;
-        let outcome = if line.is_start {
-            choose_start(model, &order, line.span, moves, nodes)?
-        } else {
-            moves += 1;
-            play(model, &order, line.span, moves, nodes)?
-        };
-        match outcome {
-            Ok(next) => nodes = next,
-            Err(failure) => return Ok(Ending::Failed(failure)),
+        for (order, span) in orders(model, line)? {
+            let outcome = if line.is_start {
+                choose_start(model, &order, span, moves, nodes)?
+            } else {
+                moves += 1;
+                play(model, &order, span, moves, nodes)?
+            };
+            match outcome {
+                Ok(next) => nodes = next,
+                Err(failure) => return Ok(Ending::Failed(failure)),
+            }
         }
     }
     let (goals, others) = split_goals(model, nodes)?;
-    if let Some(node) = goals.into_iter().min_by(|a, b| a.totals.cmp(&b.totals)) {
-        return Ok(Ending::Goal { node, moves });
+    let ranked = goals.iter().map(|node| model.ranked(node));
+    let ranked = ranked.collect::<Fallible<Vec<_>>>()?.into_iter();
+    if let Some(totals) = ranked.min_by(|a, b| model.game.compare_totals(a, b)) {
+        return Ok(Ending::Goal { totals, moves });
     }
     let mut short = match lines.last() {
         Some(last) => error_at(
@@ -131,12 +146,22 @@ pub fn replay(model: &Model, lines: &[Line]) -> Fallible<Ending> {
     if let Some(goal) = &model.game.goal {
         short = short.at(goal.span, "this is still false");
     }
-    Ok(Ending::Failed(with_state(
-        short,
-        model,
-        &others,
-        "at the end",
-    )))
+    with_state(short, model, &others, "at the end").map(Ending::Failed)
+}
+
+/// The one order of a line, or one for each of its letters if it can be read in no other way.
+fn orders<'t>(model: &Model<'t>, line: &Line<'t>) -> Fallible<Vec<(Order<'t>, Span)>> {
+    match Order::read(model, &line.words) {
+        Ok(order) => Ok(vec![(order, line.span)]),
+        Err(fault) if line.is_start => Err(fault),
+        Err(fault) => {
+            let ways = letters::read(&line.words, model.world.rules.has_floors)?.ok_or(fault)?;
+            Ok(ways
+                .into_iter()
+                .map(|(way, span)| (Order::of_letter(way), span))
+                .collect())
+        }
+    }
 }
 
 type Outcome = Fallible<Result<Vec<Node>, Diagnostic>>;
@@ -153,7 +178,7 @@ fn choose_start(
             .hint("begin each case with a line such as `case 2`")
             .into());
     }
-    let example = state_words(model, &starts[0].state);
+    let example = state_words(model, &starts[0].state)?;
     starts.retain(|start| order.fits_start(model, &start.state));
     if starts.is_empty() {
         return Ok(Err(error_at("the rules allow no such start", span, "")
@@ -163,7 +188,11 @@ fn choose_start(
 }
 
 fn play(model: &Model, order: &Order, span: Span, number: usize, nodes: Vec<Node>) -> Outcome {
-    let (_, nodes) = split_goals(model, nodes)?;
+    let nodes = if model.game.passes_goals() {
+        nodes
+    } else {
+        split_goals(model, nodes)?.1
+    };
     if nodes.is_empty() {
         let late = error_at(format!("move {number} comes after the goal"), span, "");
         return Ok(Err(late.hint("a solution ends at its first goal state")));
@@ -180,7 +209,13 @@ fn play(model: &Model, order: &Order, span: Span, number: usize, nodes: Vec<Node
     }
     let illegal = error_at(format!("move {number} is not legal"), span, "");
     let illegal = match (rejected, order.rule.map(|rule| &model.game.moves[rule])) {
-        (Some(rejection), _) => illegal.at(rejection.span, reason(model, rejection.reason)),
+        (Some((origin, action, rejection)), _) => {
+            let text = model.objection(&nodes[origin], &action)?;
+            illegal.at(
+                rejection.span,
+                text.unwrap_or_else(|| reason(model, rejection.reason)),
+            )
+        }
         (None, Some(rule)) => illegal.at(rule.geometry_span, "this offers no such move"),
         (None, None) => error_at(
             format!("move {number} is not legal"),
@@ -188,7 +223,7 @@ fn play(model: &Model, order: &Order, span: Span, number: usize, nodes: Vec<Node
             "no rule offers such a move",
         ),
     };
-    Ok(Err(with_state(illegal, model, &nodes, "before it")))
+    with_state(illegal, model, &nodes, "before it").map(Err)
 }
 
 fn split_goals(model: &Model, nodes: Vec<Node>) -> Fallible<(Vec<Node>, Vec<Node>)> {
@@ -231,9 +266,16 @@ fn ambiguous(
     .hint(hints.join("\n"))
 }
 
-fn with_state(diagnostic: Diagnostic, model: &Model, nodes: &[Node], when: &str) -> Diagnostic {
-    match nodes {
-        [node] => diagnostic.hint(format!("{when}: {}", state_words(model, &node.state))),
-        _ => diagnostic,
-    }
+fn with_state(
+    diagnostic: Diagnostic,
+    model: &Model,
+    nodes: &[Node],
+    when: &str,
+) -> Fallible<Diagnostic> {
+    let [node] = nodes else {
+        return Ok(diagnostic);
+    };
+    let state = state_words(model, &node.state)?;
+    let gap = if state.starts_with('\n') { "" } else { " " };
+    Ok(diagnostic.hint(format!("{when}:{gap}{state}")))
 }

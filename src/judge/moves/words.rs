@@ -1,17 +1,9 @@
 //! The words of one line of a move list, and how values are spelled in them.
 
 use crate::diagnostic::Span;
-use crate::model::{Model, Value};
+use crate::model::{List, Model, Value};
 use crate::position::Position;
-
-const DIRECTIONS: [(&str, Position); 6] = [
-    ("north", Position::NORTH),
-    ("east", Position::EAST),
-    ("south", Position::SOUTH),
-    ("west", Position::WEST),
-    ("up", Position::UP),
-    ("down", Position::DOWN),
-];
+use crate::render::{self, words::DIRECTIONS};
 
 #[derive(Clone, Copy)]
 pub struct Word<'t> {
@@ -69,13 +61,6 @@ pub fn direction(word: &str) -> Option<Position> {
         .map(|(_, direction)| direction)
 }
 
-pub fn direction_name(position: Position) -> Option<&'static str> {
-    DIRECTIONS
-        .into_iter()
-        .find(|&(_, direction)| direction == position)
-        .map(|(name, _)| name)
-}
-
 /// `(row, col)`, or `(floor, row, col)` on a board with floors.
 pub fn position(word: &str, has_floors: bool) -> Option<Position> {
     let inside = word.strip_prefix('(')?.strip_suffix(')')?;
@@ -92,19 +77,19 @@ pub fn position(word: &str, has_floors: bool) -> Option<Position> {
     }
 }
 
-/// A value in full, as one word.
-pub fn spell(model: &Model, value: &Value) -> String {
+/// A value in full, as one word. `is_direction` is said of the positions in it.
+pub fn spell(model: &Model, value: &Value, is_direction: bool) -> String {
+    let all = |items: &mut dyn Iterator<Item = Value>| {
+        let items: Vec<_> = items
+            .map(|item| spell(model, &item, is_direction))
+            .collect();
+        format!("[{}]", items.join(", "))
+    };
     match value {
-        Value::Position(position) if let Some(name) = direction_name(*position) => name.into(),
-        Value::Piece(piece) => model.piece_name(*piece),
-        Value::List(list) => format!(
-            "[{}]",
-            list.iter()
-                .map(|item| spell(model, &item))
-                .collect::<Vec<_>>()
-                .join(", ")
-        ),
-        other => other.show(model.world.rules),
+        Value::List(List::Text(_)) => value.show(model.world.rules),
+        Value::List(list) => all(&mut list.iter()),
+        Value::Record(fields) => all(&mut fields.iter().cloned()),
+        other => render::words::value(model, other, is_direction),
     }
 }
 
@@ -116,6 +101,9 @@ pub fn spells(model: &Model, word: &str, value: &Value) -> bool {
         }
         Value::Char(letter) if word.chars().eq([*letter]) => true,
         Value::Record(fields) => spells(model, word, &Value::list(fields.iter().cloned())),
+        Value::List(List::Text(text)) => {
+            word.chars().eq(text.iter().copied()) || spell(model, value, false) == word
+        }
         Value::List(list) => word
             .strip_prefix('[')
             .and_then(|rest| rest.strip_suffix(']'))
@@ -127,7 +115,7 @@ pub fn spells(model: &Model, word: &str, value: &Value) -> bool {
                         .zip(list.iter())
                         .all(|(item, value)| spells(model, item.text, &value))
             }),
-        other => spell(model, other) == word,
+        other => spell(model, other, false) == word,
     }
 }
 

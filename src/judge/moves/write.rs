@@ -1,16 +1,16 @@
 //! Writes a route as a list that reads back as the same route.
 
+use super::letters;
 use super::list::{is_move, quoted};
 use super::order::Order;
 use super::replay::{distinct_starts, readings};
-use super::words::{direction_name, spell, words};
-use crate::diagnostic::Fallible;
+use super::words::{spell, words};
+use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Action, Model, Node, State, Step};
-use crate::rules::{Geometry, Rules};
+use crate::render::directions::{chosen_directions, variable_holds_directions};
+use crate::render::words::{chosen_value, direction_name};
+use crate::rules::{Geometry, Move, Rules};
 use crate::search::Route;
-
-/// How many parts of a state a message shows.
-const SHOWN_PARTS: usize = 24;
 
 fn keyword(rules: &Rules, word: &str) -> String {
     format!("{word}{}", if is_move(rules, word) { ":" } else { "" })
@@ -34,6 +34,62 @@ pub fn write(model: &Model, route: &Route) -> Fallible<String> {
     Ok(text)
 }
 
+/// The route as one string of direction letters. Where some move can push, the pushes are the capitals.
+pub fn write_letters(model: &Model, route: &Route) -> Fallible<String> {
+    let pushes = |rule: &Move| {
+        matches!(
+            rule.geometry,
+            Geometry::Step {
+                pushing: Some(_),
+                ..
+            }
+        )
+    };
+    let can_push = model.game.moves.iter().any(pushes);
+    let (mut text, mut from) = (String::new(), &route.start);
+    for (step, number) in route.steps.iter().zip(1..) {
+        let letter = match letters::way_of(model, &step.action) {
+            Some(way) if means_only(model, &Order::of_letter(way), from, step)? => {
+                letters::letter(way, model.world.rules.has_floors)
+            }
+            _ => None,
+        };
+        let letter = letter.ok_or_else(|| no_letter(model, &step.action, number))?;
+        let is_small = can_push && step.action.pushed.is_empty();
+        text.push(if is_small {
+            letter.to_ascii_lowercase()
+        } else {
+            letter
+        });
+        from = &step.node;
+    }
+    // A name would be read as itself, and a count makes it letters.
+    if !text.is_empty() && Order::read(model, &words(&text, 0)).is_ok() {
+        text.insert(0, '1');
+    }
+    Ok(format!(
+        "{}{text}\n",
+        start_line(model, &route.start.state)?
+    ))
+}
+
+fn no_letter(model: &Model, action: &Action, number: usize) -> Diagnostic {
+    let line = full_line(model, action);
+    Diagnostic::error(format!(
+        "a direction letter cannot say move {number}, `{line}`"
+    ))
+    .at(
+        model.rule(action).span,
+        "a direction alone does not tell which move this is",
+    )
+    .hint("`--moves` prints any solution")
+}
+
+fn means_only(model: &Model, order: &Order, from: &Node, step: &Step) -> Fallible<bool> {
+    let legal = readings(model, order, std::slice::from_ref(from))?.legal;
+    Ok(matches!(&legal[..], [only] if only.node == step.node))
+}
+
 /// Says whatever differs among the starts, if anything does.
 fn start_line(model: &Model, start: &State) -> Fallible<String> {
     let (rules, starts) = (model.world.rules, distinct_starts(model)?);
@@ -44,12 +100,13 @@ fn start_line(model: &Model, start: &State) -> Fallible<String> {
     {
         parts.push(format!("at {}", start.pieces[0].show(rules.has_floors)));
     }
-    for (domain, (name, value)) in model.domains.iter().zip(model.variables(start)) {
+    for (index, (name, value)) in model.variables(start).enumerate() {
         if starts
             .iter()
-            .any(|other| domain.read(&other.state.slots) != value)
+            .any(|other| model.domains[index].read(&other.state.slots) != value)
         {
-            parts.push(format!("{name}={}", spell(model, &value)));
+            let is_direction = variable_holds_directions(rules, index);
+            parts.push(format!("{name}={}", spell(model, &value, is_direction)));
         }
     }
     Ok(if parts.is_empty() {
@@ -63,8 +120,7 @@ fn start_line(model: &Model, start: &State) -> Fallible<String> {
 fn line(model: &Model, from: &Node, step: &Step) -> Fallible<String> {
     let plain = full_line(model, &step.action);
     let order = Order::read(model, &words(&plain, 0))?;
-    if matches!(&readings(model, &order, std::slice::from_ref(from))?.legal[..], [only] if only.node == step.node)
-    {
+    if means_only(model, &order, from, step)? {
         return Ok(plain);
     }
     let Action { dir, steps, .. } = step.action;
@@ -96,33 +152,20 @@ fn assemble(model: &Model, action: &Action, way: String) -> String {
     let mover = action
         .mover
         .map_or(String::new(), |piece| model.piece_name(piece));
-    let choices = action.choices.iter().map(|(variable, value)| {
-        format!("{}={}", game.variables[*variable].name, spell(model, value))
+    let (rules, rule) = (model.world.rules, model.rule(action));
+    let names = rule.choices.iter().map(|choice| &choice.name);
+    let values = action.named.iter().map(chosen_value);
+    let named = names.zip(values).zip(chosen_directions(rules, rule));
+    let others = action.choices.iter().map(|(variable, value)| {
+        let choice = (&game.variables[*variable].name, value.clone());
+        (choice, variable_holds_directions(rules, *variable))
     });
-    let parts = [game.moves[action.rule].name.clone(), mover, way]
-        .into_iter()
-        .chain(choices);
+    let choices = named.chain(others).map(|((name, value), is_direction)| {
+        format!("{name}={}", spell(model, &value, is_direction))
+    });
+    let parts = [rule.name.clone(), mover, way].into_iter().chain(choices);
     parts
         .filter(|part| !part.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
-}
-
-/// Where the pieces are, and what the variables hold.
-pub(super) fn state_words(model: &Model, state: &State) -> String {
-    let has_floors = model.world.rules.has_floors;
-    let pieces = state.pieces.iter().enumerate();
-    let pieces = pieces.map(|(piece, cell)| {
-        format!("{} at {}", model.piece_name(piece), cell.show(has_floors))
-            .trim_start()
-            .to_owned()
-    });
-    let variables = model
-        .variables(state)
-        .map(|(name, value)| format!("{name}={}", spell(model, &value)));
-    pieces
-        .chain(variables)
-        .take(SHOWN_PARTS)
-        .collect::<Vec<_>>()
-        .join(", ")
 }
