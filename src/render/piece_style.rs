@@ -66,7 +66,10 @@ fn hues(model: &Model) -> HashMap<Kind, Hue> {
     }
 
     let taken: HashSet<Hue> = hues.values().copied().collect();
-    let free = FOR_PIECES.into_iter().filter(|hue| !taken.contains(hue));
+    // A pushed piece leaves a line of its own hue, which should not be taken for a move's.
+    let mut order = FOR_PIECES;
+    order[1..].rotate_left(model.game.moves.len().clamp(1, FOR_PIECES.len()) - 1);
+    let free = order.into_iter().filter(|hue| !taken.contains(hue));
     let mut free = free.cycle();
     for kind in kinds {
         let next = || free.next().unwrap_or(Hue::Blue);

@@ -3,7 +3,7 @@
 use super::directions::{chosen_directions, variable_holds_directions};
 use crate::model::{Action, Chosen, List, Model, Reason, State, Totals, Value};
 use crate::position::Position;
-use crate::rules::{Game, Generator, Rules, Show};
+use crate::rules::{Game, Rules, Show};
 
 const SHOWN_ITEMS: usize = 32;
 
@@ -73,19 +73,32 @@ pub fn chosen_value(chosen: &Chosen) -> Value {
     }
 }
 
+pub fn has_named_choices(game: &Game) -> bool {
+    game.moves.iter().any(|rule| !rule.choices.is_empty())
+}
+
+fn chosen_words(model: &Model, action: &Action) -> impl Iterator<Item = String> {
+    let are_directions = chosen_directions(model.world.rules, model.rule(action));
+    let choices = action.named.iter().zip(are_directions);
+    choices.map(|(chosen, is_direction)| value(model, &chosen_value(chosen), is_direction))
+}
+
 /// Each named choice of a move, as `k=3`.
 pub fn named_choices(model: &Model, action: &Action) -> Vec<String> {
-    let rule = model.rule(action);
-    let are_directions = chosen_directions(model.world.rules, rule);
-    let choices = rule.choices.iter().zip(&action.named).zip(are_directions);
-    let word = |((choice, chosen), is_direction): ((&Generator, &Chosen), bool)| {
-        format!(
-            "{}={}",
-            choice.name,
-            value(model, &chosen_value(chosen), is_direction)
-        )
-    };
-    choices.map(word).collect()
+    let choices = model
+        .rule(action)
+        .choices
+        .iter()
+        .zip(chosen_words(model, action));
+    choices
+        .map(|(choice, word)| format!("{}={word}", choice.name))
+        .collect()
+}
+
+/// For a heading with little room: `flip 3`.
+pub fn short_move_name(model: &Model, action: &Action) -> String {
+    let name = model.rule(action).name.clone();
+    chosen_words(model, action).fold(name, |text, word| text + " " + &word)
 }
 
 /// A move's name and its named choices: `flip k=3`.

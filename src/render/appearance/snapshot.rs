@@ -71,10 +71,13 @@ impl Snapshot {
             glyph.filter(|&it| chosen_hue.is_some() || (!is_hidden && values.is_telling(it)));
         let may_go =
             (is_painted || self.board_changes) && matches!(ground, Ground::Floor | Ground::Tile(_));
+        let own_hue = glyph.filter(|_| may_go).and_then(|glyph| values.hue(glyph));
+        // A tile of such things names them, and is nothing that they lie on.
+        let is_thing = chosen_hue.is_none() && own_hue.is_some();
         Cell {
-            ground,
+            ground: if is_thing { Ground::Floor } else { ground },
             glyph,
-            hue: chosen_hue.or_else(|| values.hue(glyph.filter(|_| may_go)?)),
+            hue: chosen_hue.or(own_hue),
             goal,
         }
     }

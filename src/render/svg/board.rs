@@ -11,7 +11,7 @@ use super::terrain::{self, Terrain};
 use super::trail::{self, Leg};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, State};
-use crate::render::appearance::{Appearance, Cell, Snapshot};
+use crate::render::appearance::{Appearance, Snapshot};
 use crate::render::piece_style::PieceStyle;
 
 /// With more pieces making moves than this, their lines would be a tangle.
@@ -49,13 +49,7 @@ impl<'a> BoardDrawing<'a> {
         let layout = Layout::new(start.board.shape, margin);
         let cell_style = CellStyle::new(model, &layout, &start);
         let changes = Changes::find(model, &start, moments)?;
-        let lasting = |cell| {
-            if changes.has(cell) {
-                Cell::FLOOR
-            } else {
-                start.cell(cell)
-            }
-        };
+        let lasting = |cell| changes.lasting(cell, start.cell(cell));
         Ok(Some(Self {
             model,
             terrain: terrain::draw(model, &layout, &cell_style, &lasting),

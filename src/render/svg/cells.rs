@@ -45,11 +45,11 @@ impl CellStyle {
         }
     }
 
-    /// What lies under a cell's glyph. A coloured thing hides its tile's tint.
+    /// What is drawn over the floor and under all else.
     pub fn ground_of(&self, cell: Cell) -> Option<Ground> {
         match cell.ground {
             Ground::Floor => None,
-            Ground::Tile(_) if cell.hue.is_some() || self.goal_tiles.contains(&cell.ground) => None,
+            Ground::Tile(_) if self.goal_tiles.contains(&cell.ground) => None,
             ground => Some(ground),
         }
     }

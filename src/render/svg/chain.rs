@@ -80,7 +80,7 @@ pub fn draw(
         let is_last = frame + 1 == made.len();
         let rim = if is_last { colour(Hue::Green) } else { paint };
         let lit = pill(&format!(
-            r#"{} stroke="{rim}" stroke-width="2.5""#,
+            r#"{} stroke="{rim}" stroke-width="2.5" stroke-dasharray="none""#,
             fill(rim, 0.14)
         ));
         let link = link(corner(tick), (x, y), (extent, height), paint);
@@ -111,8 +111,9 @@ fn label(model: &Model, state: &State) -> Fallible<String> {
 
 /// The last of so many moves, if its colour does not say all.
 fn chosen_move(model: &Model, frames: &Frames, moves: usize) -> String {
-    let has_choices = model.game.moves.iter().any(|rule| !rule.choices.is_empty());
-    let last = moves.checked_sub(1).filter(|_| has_choices);
+    let last = moves
+        .checked_sub(1)
+        .filter(|_| words::has_named_choices(model.game));
     let name = |last: usize| words::move_name(model, &frames.route.steps[last].action);
     last.map(name).unwrap_or_default()
 }

@@ -26,6 +26,8 @@ type Span = (usize, Option<usize>);
 pub struct Changes {
     /// Each cell that ever changes, and the moment at which it last did.
     last_changed: BTreeMap<usize, usize>,
+    /// Those of them whose ground changes. The terrain draws the others' ground, joined up.
+    reshaped: BTreeSet<usize>,
     looks: BTreeMap<Span, Vec<(usize, Cell)>>,
     /// Of each moment, in ticks.
     times: Vec<f64>,
@@ -60,6 +62,9 @@ impl Changes {
             let cells = before.changeable_cells().chain(now.changeable_cells());
             let changed = cells.filter(|&cell| before.cell(cell) != now.cell(cell));
             for cell in changed.collect::<BTreeSet<_>>() {
+                if before.cell(cell).ground != now.cell(cell).ground {
+                    changes.reshaped.insert(cell);
+                }
                 let since = changes.last_changed.insert(cell, moment).unwrap_or(0);
                 let looks = changes.looks.entry((since, Some(moment))).or_default();
                 looks.push((cell, before.cell(cell)));
@@ -74,8 +79,18 @@ impl Changes {
         Ok(changes)
     }
 
-    pub fn has(&self, cell: usize) -> bool {
-        self.last_changed.contains_key(&cell)
+    /// The part of a cell's first look that never changes.
+    pub fn lasting(&self, cell: usize, first: Cell) -> Cell {
+        if self.reshaped.contains(&cell) {
+            Cell::FLOOR
+        } else if self.last_changed.contains_key(&cell) {
+            Cell {
+                ground: first.ground,
+                ..Cell::FLOOR
+            }
+        } else {
+            first
+        }
     }
 
     pub fn count(&self) -> usize {
@@ -106,11 +121,16 @@ impl BoardDrawing<'_> {
         Ok(self.draw_cells(&looks, &mut Vec::new()))
     }
 
-    /// Over a bare floor.
+    /// Over what lasts of them.
     fn draw_cells(&self, looks: &[(usize, Cell)], keys: &mut Vec<Key>) -> String {
         let (layout, mut markup) = (&self.layout, String::new());
         let mut note = |key: Option<Key>| keys.extend(key.filter(|key| !keys.contains(key)));
-        for (ground, squares) in layout.regions_among(looks, |look| self.cell_style.ground_of(look))
+        let reshaped = looks
+            .iter()
+            .filter(|(cell, _)| self.changes.reshaped.contains(cell));
+        let reshaped: Vec<_> = reshaped.copied().collect();
+        for (ground, squares) in
+            layout.regions_among(&reshaped, |look| self.cell_style.ground_of(look))
         {
             let (key, drawn) = cells::ground(self.model, layout, ground, &squares);
             markup += &drawn;

@@ -11,7 +11,7 @@ use super::markup::{Block, Short, clipped, faint, line_colour, put, text};
 use super::trail::{self, Leg};
 use crate::diagnostic::Fallible;
 use crate::model::Step;
-use crate::render::words::move_name;
+use crate::render::words::{has_named_choices, short_move_name};
 
 const MAX_PANELS: usize = 30;
 /// In all panels together.
@@ -45,15 +45,17 @@ pub fn draw(
     let square = (pitch - GUTTER) / layout.columns.max(layout.rows) as f64;
     let row_height = (layout.rows as f64 * square + CAPTION + GUTTER).round();
     let indent = (width + GUTTER - pitch * panels.len().min(across) as f64) / 2.0;
+    let has_choices = has_named_choices(board.model.game);
     let mut markup = String::new();
     for (index, moves) in panels.iter().enumerate() {
         let x = indent + (index % across) as f64 * pitch;
         let y = (index / across) as f64 * row_height;
         let caption = match moves.len() {
-            1 => match &frames.route.steps[moves.start].action {
-                action if action.named.is_empty() => moves.end.to_string(),
-                action => format!("{} {}", moves.end, move_name(board.model, action)),
-            },
+            1 if has_choices => {
+                let action = &frames.route.steps[moves.start].action;
+                format!("{} {}", moves.end, short_move_name(board.model, action))
+            }
+            1 => moves.end.to_string(),
             _ => format!("{}–{}", moves.start + 1, moves.end),
         };
         markup += &text(

@@ -8,8 +8,9 @@ use super::window::{TOO_LARGE, Window};
 use crate::diagnostic::Fallible;
 use crate::model::{Model, State};
 use crate::position::Position;
+use crate::render::directions::unit;
 use crate::render::stages::{Stage, main_stages};
-use crate::render::words::{direction_name, move_name};
+use crate::render::words::{direction_name, short_move_name};
 use crate::search::Route;
 
 /// The cells of all boards together. Beyond it, boards are left out evenly.
@@ -134,9 +135,9 @@ fn heading(model: &Model, glyphs: Option<&Glyphs>, frame: &Frame) -> (String, Lo
         let name = &model.rule(action).name;
         return (format!("then {mover}{name}"), Look::Dim);
     }
-    let what = match direction_name(action.dir) {
+    let what = match direction_name(unit(action.dir)) {
         Some(name) if action.named.is_empty() => name.into(),
-        _ => move_name(model, action),
+        _ => short_move_name(model, action),
     };
     (format!("{number}: {mover}{what}"), Look::Move(action.rule))
 }
