@@ -18,6 +18,7 @@ mod pieces;
 mod ranking;
 mod route;
 mod show;
+pub mod spelling;
 mod starts;
 mod state;
 mod tables;
@@ -181,8 +182,17 @@ impl<'w> Model<'w> {
             .to_owned()
         });
         let variables = self
-            .variables(state)
-            .map(|(name, value)| format!("{name} = {}", value.show(rules)));
+            .game
+            .variables
+            .iter()
+            .enumerate()
+            .map(|(index, variable)| {
+                format!(
+                    "{} = {}",
+                    variable.name,
+                    spelling::variable(self, index, state)
+                )
+            });
         let parts: Vec<_> = pieces.chain(variables).take(SHOWN_PARTS).collect();
         if !parts.is_empty() {
             let advice = diagnostic

@@ -7,7 +7,6 @@ use super::session::Session;
 use crate::diagnostic::Fallible;
 use crate::model::{Action, Model, Value};
 use crate::position::Position;
-use crate::render::directions::chosen_directions;
 
 /// One named choice of a move.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,7 +34,7 @@ pub fn picks(model: &Model, action: &Action) -> Vec<Pick> {
     if action.named.is_empty() || action.dir != Position::ZERO {
         return Vec::new();
     }
-    let are_directions = chosen_directions(model.world.rules, model.rule(action));
+    let are_directions = model.world.rules.chosen_directions(model.rule(action));
     if are_directions == [true] {
         return Vec::new();
     }

@@ -1,57 +1,8 @@
 //! Values, moves and the reasons against a move, in a player's words.
 
-use super::directions::{chosen_directions, variable_holds_directions};
-use crate::model::{Action, Chosen, List, Model, Reason, State, Totals, Value};
-use crate::position::Position;
+pub use crate::model::spelling::{DIRECTIONS, direction, direction_name, value, variable};
+use crate::model::{Action, Chosen, Model, Reason, Totals, Value};
 use crate::rules::{Game, Rules, Show};
-
-const SHOWN_ITEMS: usize = 32;
-
-pub const DIRECTIONS: [(&str, Position); 6] = [
-    ("north", Position::NORTH),
-    ("east", Position::EAST),
-    ("south", Position::SOUTH),
-    ("west", Position::WEST),
-    ("up", Position::UP),
-    ("down", Position::DOWN),
-];
-
-pub fn direction_name(direction: Position) -> Option<&'static str> {
-    let named = DIRECTIONS.iter().find(|named| named.1 == direction);
-    named.map(|named| named.0)
-}
-
-/// By its name, if it has one.
-pub fn direction(direction: Position, has_floors: bool) -> String {
-    direction_name(direction).map_or_else(|| direction.show(has_floors), str::to_owned)
-}
-
-/// As a puzzle would spell it. `is_direction` is said of the positions in it.
-pub fn value(model: &Model, value: &Value, is_direction: bool) -> String {
-    let rules = model.world.rules;
-    match value {
-        Value::Position(way) if is_direction => direction(*way, rules.has_floors),
-        Value::Piece(piece) => model.piece_name(*piece),
-        Value::List(List::Text(_)) => value.show(rules),
-        Value::List(list) => {
-            let items = list.iter().take(SHOWN_ITEMS);
-            let items = items.map(|item| self::value(model, &item, is_direction));
-            let more = (list.len() > SHOWN_ITEMS).then(|| "...".to_owned());
-            format!("[{}]", items.chain(more).collect::<Vec<_>>().join(", "))
-        }
-        other => other.show(rules),
-    }
-}
-
-/// What a variable holds.
-pub fn variable(model: &Model, variable: usize, state: &State) -> String {
-    let is_direction = variable_holds_directions(model.world.rules, variable);
-    value(
-        model,
-        &model.domains[variable].read(&state.slots),
-        is_direction,
-    )
-}
 
 /// The variables that a view lists: all but the subsets and arrays that a `show` line stands for.
 pub fn listed_variables(rules: &Rules) -> impl Iterator<Item = (usize, &str)> {
@@ -78,7 +29,7 @@ pub fn has_named_choices(game: &Game) -> bool {
 }
 
 fn chosen_words(model: &Model, action: &Action) -> impl Iterator<Item = String> {
-    let are_directions = chosen_directions(model.world.rules, model.rule(action));
+    let are_directions = model.world.rules.chosen_directions(model.rule(action));
     let choices = action.named.iter().zip(are_directions);
     choices.map(|(chosen, is_direction)| value(model, &chosen_value(chosen), is_direction))
 }

@@ -1,6 +1,7 @@
 //! A checked puzzle: every name is resolved and every type is right. Knows nothing of any input.
 
 mod answer;
+mod directions;
 mod expr;
 mod game;
 mod judge;

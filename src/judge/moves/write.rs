@@ -7,7 +7,6 @@ use super::replay::{distinct_starts, readings};
 use super::words::{spell, words};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Action, Model, Node, State, Step};
-use crate::render::directions::{chosen_directions, variable_holds_directions};
 use crate::render::words::{chosen_value, direction_name};
 use crate::rules::{Geometry, Move, Rules};
 use crate::search::Route;
@@ -105,7 +104,7 @@ fn start_line(model: &Model, start: &State) -> Fallible<String> {
             .iter()
             .any(|other| model.domains[index].read(&other.state.slots) != value)
         {
-            let is_direction = variable_holds_directions(rules, index);
+            let is_direction = rules.holds_directions(index);
             parts.push(format!("{name}={}", spell(model, &value, is_direction)));
         }
     }
@@ -155,10 +154,10 @@ fn assemble(model: &Model, action: &Action, way: String) -> String {
     let (rules, rule) = (model.world.rules, model.rule(action));
     let names = rule.choices.iter().map(|choice| &choice.name);
     let values = action.named.iter().map(chosen_value);
-    let named = names.zip(values).zip(chosen_directions(rules, rule));
+    let named = names.zip(values).zip(rules.chosen_directions(rule));
     let others = action.choices.iter().map(|(variable, value)| {
         let choice = (&game.variables[*variable].name, value.clone());
-        (choice, variable_holds_directions(rules, *variable))
+        (choice, rules.holds_directions(*variable))
     });
     let choices = named.chain(others).map(|((name, value), is_direction)| {
         format!("{name}={}", spell(model, &value, is_direction))

@@ -12,7 +12,6 @@ use crate::play::session::Session;
 use crate::play::shown::Shown;
 use crate::position::Position;
 use crate::render::appearance::Snapshot;
-use crate::render::directions::chosen_directions;
 use crate::render::escape::escape;
 use crate::rules::{Move, Type};
 
@@ -96,7 +95,7 @@ fn chooses_a_cell(model: &Model, rule: &Move) -> bool {
     let mut choices = rule
         .choices
         .iter()
-        .zip(chosen_directions(model.world.rules, rule));
+        .zip(model.world.rules.chosen_directions(rule));
     choices.any(|(choice, is_direction)| choice.ty == Type::Position && !is_direction)
 }
 
