@@ -35,6 +35,7 @@ mod compile;
 mod diagnostic;
 mod explain;
 mod host;
+mod ide;
 mod input;
 mod judge;
 mod model;

@@ -28,3 +28,22 @@ pub fn with_model<T>(source: &str, input: &str, work: impl FnOnce(&Model) -> T) 
     };
     try_with_model(rules, input, Engine::Auto, |model| Ok(work(model))).unwrap()
 }
+
+/// The path and the text of every puzzle under a folder of the project.
+pub fn puzzles_under(folder: impl AsRef<std::path::Path>) -> Vec<(std::path::PathBuf, String)> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+    let mut puzzles = Vec::new();
+    for path in std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+    {
+        if path.is_dir() {
+            puzzles.extend(puzzles_under(path));
+        } else if path.extension().is_some_and(|it| it == "puzzle") {
+            let text = std::fs::read_to_string(&path).unwrap();
+            puzzles.push((path, text));
+        }
+    }
+    puzzles.sort();
+    puzzles
+}

@@ -223,13 +223,8 @@ impl<'t> Checker<'t> {
         scope: Scope,
         check: impl FnOnce(&mut Self, &'t tree::Expr<'t>) -> Expr,
     ) -> Option<Expr> {
-        use ClauseKind::{Cost, If, Length, Onto, Pushing, While};
-        match &clause?.kind {
-            Onto(expr) | Length(expr) | While(expr) | Pushing(expr) | If(expr) | Cost(expr) => {
-                Some(self.within(scope, |this| check(this, expr)))
-            }
-            _ => None,
-        }
+        let expr = clause?.kind.operand()?;
+        Some(self.within(scope, |this| check(this, expr)))
     }
 }
 

@@ -7,7 +7,7 @@ use super::scope::Need;
 use super::types::{FAULTY, Inferred};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::position::Axis;
-use crate::rules::{Builtin, ExprKind, Property, Rules, Type};
+use crate::rules::{Builtin, ExprKind, Property, RecordType, Rules, Type};
 use crate::syntax::tree::{self, Expr, Name};
 use crate::syntax::wording::{did_you_mean, one_of};
 
@@ -19,7 +19,7 @@ const COORDINATES: [(&str, Property); 3] = [
 const SIZES: [(&str, Property); 2] = [("height", Property::Height), ("width", Property::Width)];
 
 /// What a value of some type has.
-pub fn properties<'r>(rules: &'r Rules, owner: &Type) -> Vec<(&'r str, Property)> {
+pub fn properties<'r>(records: &'r [RecordType], owner: &Type) -> Vec<(&'r str, Property)> {
     match *owner {
         Type::Position => COORDINATES.into(),
         Type::Piece => [
@@ -30,7 +30,7 @@ pub fn properties<'r>(rules: &'r Rules, owner: &Type) -> Vec<(&'r str, Property)
         .concat(),
         Type::Grid(_) => [&SIZES[..], &[("floors", Property::Floors)]].concat(),
         Type::Record(index) => {
-            let fields = rules.records[index].fields.iter().enumerate();
+            let fields = records[index].fields.iter().enumerate();
             fields
                 .map(|(index, it)| (it.name.as_str(), Property::Field(index)))
                 .collect()
@@ -54,7 +54,7 @@ impl<'t> Checker<'t> {
         if owner.ty == Type::Any {
             return (owner.kind, Type::Any);
         }
-        let known = properties(&self.rules, &owner.ty);
+        let known = properties(&self.rules.records, &owner.ty);
         let Some(&(_, property)) = known.iter().find(|&&(text, _)| text == name.text) else {
             if self.outline.is_partial && owner.ty == Type::Record(Rules::MOVE_RECORD) {
                 return FAULTY;

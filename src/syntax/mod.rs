@@ -18,7 +18,7 @@ pub mod wording;
 
 use crate::diagnostic::{Diagnostic, Span};
 use attempt::Attempt;
-pub use expectation::{Expectation, expectation};
+pub use expectation::expectation;
 pub use explain::CLAUSES;
 pub use scan::{STATEMENTS, is_letter};
 pub use token::{Token, TokenKind, tokens};
@@ -81,6 +81,11 @@ pub fn parse(source: &str) -> Parse<'_> {
         }
     }
     parse
+}
+
+pub fn is_name(text: &str) -> bool {
+    let name = <Grammar as pest::Parser<Rule>>::parse(Rule::name, text);
+    name.is_ok_and(|name| name.as_str() == text)
 }
 
 fn too_large(source: &str) -> Option<Diagnostic> {

@@ -180,6 +180,15 @@ pub enum Choice<'s> {
     Any,
 }
 
+impl<'s> Choice<'s> {
+    pub fn value(&self) -> Option<&Expr<'s>> {
+        match self {
+            Self::One(value) | Self::AnyOf(value) => Some(value),
+            Self::Any => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Group<'s> {
     pub name: Name<'s>,
@@ -231,6 +240,18 @@ pub enum ClauseKind<'s> {
     Effect(Effect<'s>),
 }
 
+impl<'s> ClauseKind<'s> {
+    /// The expression that follows the keyword.
+    pub fn operand(&self) -> Option<&Expr<'s>> {
+        use ClauseKind::*;
+        match self {
+            Step(it) | Slider(it) | Goto(it) | Onto(it) | Length(it) | While(it) | Pushing(it)
+            | If(it) | Cost(it) => Some(it),
+            Stay | Knight | UntilBlocked | Effect(_) => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Effect<'s> {
     pub target: Name<'s>,
@@ -250,6 +271,16 @@ pub enum Change<'s> {
     /// `min=`.
     Least(Expr<'s>),
     Spend,
+}
+
+impl<'s> Change<'s> {
+    pub fn value(&self) -> Option<&Expr<'s>> {
+        match self {
+            Self::Assign(choice) => choice.value(),
+            Self::By(_, value) | Self::Greatest(value) | Self::Least(value) => Some(value),
+            Self::Spend => None,
+        }
+    }
 }
 
 #[derive(Debug)]

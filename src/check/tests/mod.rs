@@ -7,31 +7,10 @@ mod sizes;
 mod soundness;
 mod state;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use super::check;
 use crate::render::diagnostic::{Source, Sources, render};
 use crate::rules::Rules;
-
-/// The path and the text of every puzzle under a folder of the project.
-fn puzzles_under(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
-    let mut puzzles = Vec::new();
-    for path in fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-    {
-        if path.is_dir() {
-            puzzles.extend(puzzles_under(path));
-        } else if path.extension().is_some_and(|it| it == "puzzle") {
-            let text = fs::read_to_string(&path).unwrap();
-            puzzles.push((path, text));
-        }
-    }
-    puzzles.sort();
-    puzzles
-}
+use crate::testing::puzzles_under;
 
 fn report(name: &str, text: &str) -> String {
     let sources = Sources {
