@@ -1,8 +1,8 @@
 //! `puzzle stress`.
 
-mod family;
 mod program;
 mod report;
+mod supervisor;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

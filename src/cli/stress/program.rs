@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Guardian;
+use super::supervisor::Supervisor;
 use crate::cli::console::{self, reason};
 use crate::cli::status::{Done, Status};
 use crate::cli::test::first_difference;
@@ -51,12 +51,12 @@ impl Finding {
 pub struct Program<'c> {
     command: &'c [OsString],
     timeout: Duration,
-    guardian: Guardian,
+    supervisor: Supervisor,
 }
 
 impl<'c> Program<'c> {
     pub fn new(command: &'c [OsString], timeout: Duration) -> Done<Self> {
-        let unguarded = |error| {
+        let unsupervised = |error| {
             console::refuse(Diagnostic::error(format!(
                 "cannot watch for signals: {}",
                 reason(&error)
@@ -65,7 +65,7 @@ impl<'c> Program<'c> {
         Ok(Self {
             command,
             timeout,
-            guardian: Guardian::new().map_err(unguarded)?,
+            supervisor: Supervisor::new().map_err(unsupervised)?,
         })
     }
 
@@ -97,20 +97,21 @@ impl<'c> Program<'c> {
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         let most = 2 * trial.expected.len() + SPARE_OUTPUT;
-        let (status, mut output, mut errors) = self.guardian.supervise(&mut command, |child| {
-            let (stdout, stderr) = child
-                .stdout
-                .take()
-                .zip(child.stderr.take())
-                .expect("both are piped");
-            let mut output = Capture::start(stdout, most as u64 + 1, false)?;
-            let errors = Capture::start(stderr, KEPT_ERRORS, true)?;
-            Ok((
-                self.wait(child, || output.length_by(Duration::ZERO) > most)?,
-                output,
-                errors,
-            ))
-        })?;
+        let (status, mut output, mut errors) =
+            self.supervisor.supervise(&mut command, |child| {
+                let (stdout, stderr) = child
+                    .stdout
+                    .take()
+                    .zip(child.stderr.take())
+                    .expect("both are piped");
+                let mut output = Capture::start(stdout, most as u64 + 1, false)?;
+                let errors = Capture::start(stderr, KEPT_ERRORS, true)?;
+                Ok((
+                    self.wait(child, || output.length_by(Duration::ZERO) > most)?,
+                    output,
+                    errors,
+                ))
+            })?;
         let is_endless = output.length_by(LINGERING) > most;
         let (output, errors) = (output.text(), errors.text());
         let fault = match status {
@@ -142,7 +143,7 @@ impl<'c> Program<'c> {
             if status.is_some()
                 || elapsed > self.timeout
                 || floods()
-                || self.guardian.is_interrupted()
+                || self.supervisor.is_interrupted()
             {
                 return Ok(status);
             }

@@ -3,7 +3,7 @@
 use super::Generator;
 use super::number::{blank, member};
 use super::plan::Stage;
-use super::stones;
+use super::step_chain;
 use crate::board::Shape;
 use crate::diagnostic::Fallible;
 use crate::judge::limits::stock::Stock;
@@ -47,7 +47,7 @@ impl Generator<'_> {
             .groups
             .iter()
             .any(|group| group.shaped);
-        let steps = stones::fixed_steps(&self.limits.world(case))?;
+        let steps = step_chain::fixed_steps(&self.limits.world(case))?;
         let mut painter = Painter {
             steps: &steps,
             random: &mut self.random,
@@ -94,19 +94,19 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     fn paint(&mut self, has_shapes: bool) -> Option<Vec<i64>> {
         let counts = self.counts()?;
-        let wants_stones = !self.steps.is_empty() && self.random.percent(20);
-        let stones = wants_stones
-            .then(|| stones::chain(self.random, self.shape, self.steps))
+        let wants_chain = !self.steps.is_empty() && self.random.percent(20);
+        let chain = wants_chain
+            .then(|| step_chain::chain(self.random, self.shape, self.steps))
             .flatten();
         let mut values = self
-            .scenery(stones.as_deref())
+            .background(chain.as_deref())
             .unwrap_or_else(|| vec![0; self.shape.cells()]);
         let mut spots: Vec<usize> = (0..values.len()).collect();
         if !counts.is_empty() {
             self.random.shuffle(&mut spots);
         }
         // A start and a goal that have quotas are best put at the ends of the chain.
-        if stones.is_some() {
+        if chain.is_some() {
             spots.sort_by_key(|&cell| cell == 0 || cell == values.len() - 1);
         }
         let (mut taken, in_lines) = (

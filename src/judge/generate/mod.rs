@@ -1,13 +1,13 @@
 //! Makes a random input within the limits: by construction where it can, then by repair, and
 //! last by trying again.
 
+mod background;
 mod board;
+mod failures;
 mod number;
 mod plan;
 mod records;
-mod scenery;
-mod setbacks;
-mod stones;
+mod step_chain;
 mod terrain;
 
 use std::collections::BTreeMap;
@@ -108,7 +108,7 @@ impl Generator<'_> {
     fn rescale(&mut self, wanted: Scale, attempt: usize) {
         let attempt = attempt as u64;
         self.scale = match attempt {
-            0..8 if self.work < setbacks::MUCH_WORK => wanted,
+            0..8 if self.work < failures::MUCH_WORK => wanted,
             _ if attempt % 16 == 15 => self.random.any_magnitude(attempt * attempt),
             _ => self.random.up_to(wanted.min(30) + (attempt / 6).min(60)),
         };

@@ -31,7 +31,7 @@ impl Draft for BoardRepair<'_> {
         &mut self,
         shortfall: &Shortfall,
         world: &World,
-        setbacks: usize,
+        failures: usize,
         random: &mut Random,
     ) -> Fallible<()> {
         let mut suspects: Vec<_> = shortfall
@@ -41,17 +41,17 @@ impl Draft for BoardRepair<'_> {
             .collect();
         suspects.sort_unstable();
         suspects.dedup();
-        let kind = if setbacks < 2 {
-            setbacks
+        let kind = if failures < 2 {
+            failures
         } else {
             random.below(6)
         };
-        if setbacks >= 4 && random.percent(50) {
+        if failures >= 4 && random.percent(50) {
             suspects = Vec::from_iter(random.choose(&suspects));
         }
         match (kind, &shortfall.wanted) {
             (0 | 2, wanted) if !suspects.is_empty() => {
-                self.paint(&suspects, wanted.as_ref(), setbacks == 0, random)
+                self.paint(&suspects, wanted.as_ref(), failures == 0, random)
             }
             (1, Some(wanted)) => {
                 let place = world.evaluator().as_place(wanted)?;

@@ -18,12 +18,12 @@ pub trait Draft: Clone {
     /// Puts it into a case. False if it is not allowed there, whatever the conditions say.
     fn store(&self, case: &mut Case) -> bool;
 
-    /// Makes a change that may help, after `setbacks` changes in a row that did not.
+    /// Makes a change that may help, after `failures` changes in a row that did not.
     fn alter(
         &mut self,
         shortfall: &Shortfall,
         world: &World,
-        setbacks: usize,
+        failures: usize,
         random: &mut Random,
     ) -> Fallible<()>;
 }
@@ -60,23 +60,23 @@ pub fn repair<D: Draft>(
     };
     draft.store(case);
     let (mut distance, mut unmet) = measure(case)?;
-    let (patience, mut setbacks, mut steps) = (patience.min(effort(draft.size())), 0, 0);
-    while !unmet.is_empty() && setbacks < patience && steps < 8 * patience {
+    let (patience, mut failures, mut steps) = (patience.min(effort(draft.size())), 0, 0);
+    while !unmet.is_empty() && failures < patience && steps < 8 * patience {
         limits.budget.tick(draft.size())?;
         let (mut altered, mut trial) = (draft.clone(), case.clone());
-        let (_, aim) = &unmet[if setbacks < 2 {
+        let (_, aim) = &unmet[if failures < 2 {
             0
         } else {
             random.below(unmet.len())
         }];
-        altered.alter(aim, &limits.world(case), setbacks, random)?;
-        (setbacks, steps) = (setbacks + 1, steps + 1);
+        altered.alter(aim, &limits.world(case), failures, random)?;
+        (failures, steps) = (failures + 1, steps + 1);
         if !altered.store(&mut trial) {
             continue;
         }
         let (new_distance, new_unmet) = measure(&trial)?;
         if new_distance < distance {
-            setbacks = 0;
+            failures = 0;
         }
         if new_distance <= distance {
             (draft, *case, distance, unmet) = (altered, trial, new_distance, new_unmet);

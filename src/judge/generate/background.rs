@@ -10,11 +10,11 @@ use crate::judge::numbers::NumberSet;
 const FEW_VALUES: u64 = 16;
 
 impl Painter<'_> {
-    /// A board of the values that have no quota. If there are `stones`, only they are ground.
-    pub(super) fn scenery(&mut self, stones: Option<&[usize]>) -> Option<Vec<i64>> {
+    /// A board of the values that have no quota. If there is a `chain`, only its cells are ground.
+    pub(super) fn background(&mut self, chain: Option<&[usize]>) -> Option<Vec<i64>> {
         let (free, cells) = (&self.stock.free, self.shape.cells());
         let walls = free.and(&self.stock.solid);
-        if stones.is_none()
+        if chain.is_none()
             && self.random.percent(if walls.is_empty() && free.len() > 2 {
                 45
             } else {
@@ -36,8 +36,8 @@ impl Painter<'_> {
         let wall = self
             .any(if walls.is_empty() { &others } else { &walls })
             .unwrap_or(ground);
-        let layout = match stones {
-            Some(stones) => (0..cells).map(|cell| !stones.contains(&cell)).collect(),
+        let layout = match chain {
+            Some(chain) => (0..cells).map(|cell| !chain.contains(&cell)).collect(),
             None => terrain::walls(self.random, self.shape),
         };
         let mut values: Vec<_> = layout

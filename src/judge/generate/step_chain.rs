@@ -1,4 +1,4 @@
-//! Stepping stones: a chain of the puzzle's own steps through solid rock, with no short cut.
+//! A chain of the puzzle's own steps through solid rock, with no short cut.
 //!
 //! Every step of the chain is needed, so a program that lacks one of them fails.
 
@@ -68,7 +68,7 @@ fn any_chain(random: &mut Random, shape: Shape, steps: &[Position]) -> Option<Ve
             !chain.contains(&cell)
                 && !earlier
                     .iter()
-                    .any(|&stone| next_to(stone).any(|next| next == cell))
+                    .any(|&link| next_to(link).any(|next| next == cell))
         };
         let options: Vec<_> = next_to(here).filter(is_new).collect();
         match random.choose(&options).filter(|_| chain.len() < LONGEST) {

@@ -10,15 +10,15 @@ use signal_hook::{flag, low_level};
 
 use crate::cli::{signals, watchdog};
 
-pub struct Guardian {
+pub struct Supervisor {
     /// No program is running, so a signal may end this process at once.
     is_idle: Arc<AtomicBool>,
     /// A signal that is being held back, or 0.
     signal: Arc<AtomicUsize>,
-    orphanage: system::Orphanage,
+    subreaper: system::Subreaper,
 }
 
-impl Guardian {
+impl Supervisor {
     pub fn new() -> io::Result<Self> {
         let (is_idle, signal) = (Arc::new(AtomicBool::new(true)), Arc::default());
         for number in signals::ending() {
@@ -28,7 +28,7 @@ impl Guardian {
         Ok(Self {
             is_idle,
             signal,
-            orphanage: system::Orphanage::open(),
+            subreaper: system::Subreaper::open(),
         })
     }
 
@@ -50,7 +50,7 @@ impl Guardian {
             // This fails only for a program that has already ended.
             let _ = child.kill();
             let ended = child.wait();
-            self.orphanage.clear();
+            self.subreaper.clear();
             ended.and(outcome)
         });
         self.is_idle.store(true, SeqCst);
@@ -78,12 +78,12 @@ mod system {
     }
 
     /// On Linux, a process that leaves the group becomes our child once its parent is gone.
-    pub struct Orphanage {
+    pub struct Subreaper {
         /// Children that are not the program's, such as the shell's `>(tee log)`.
         inherited: Vec<Pid>,
     }
 
-    impl Orphanage {
+    impl Subreaper {
         pub fn open() -> Self {
             #[cfg(target_os = "linux")]
             let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -123,9 +123,9 @@ mod system {
 
     pub fn end_group(_leader: &Child) {}
 
-    pub struct Orphanage;
+    pub struct Subreaper;
 
-    impl Orphanage {
+    impl Subreaper {
         pub fn open() -> Self {
             Self
         }
