@@ -37,7 +37,7 @@ pub struct ItemReader<'a> {
 /// The first item that reads something.
 pub fn first_read(items: &[InputItem]) -> Option<&InputItem> {
     let mut items = items.iter();
-    items.find(|item| !matches!(item, InputItem::Ignoring(_)))
+    items.find(|item| !matches!(item, InputItem::Ignoring(_) | InputItem::LineEnd))
 }
 
 pub fn starts_with_text(items: &[InputItem]) -> bool {
@@ -90,6 +90,7 @@ impl<'a> ItemReader<'a> {
     fn item(&mut self, item: &'a InputItem) -> Fallible<()> {
         let start = self.cursor.at;
         let value = match item {
+            InputItem::LineEnd => return Ok(()),
             InputItem::Numbers(names) => return self.numbers(names),
             InputItem::Literal(text, span) => return self.literal(text, *span),
             InputItem::Board(format) => return self.board(format),
@@ -246,10 +247,11 @@ impl<'a> ItemReader<'a> {
     pub fn cursor_for(&self, items: &'a [InputItem]) -> Cursor<'a> {
         let mut cursor = self.cursor;
         for item in items {
-            let InputItem::Ignoring(chars) = item else {
-                break;
-            };
-            cursor.spaces = Spaces::ignoring(chars);
+            match item {
+                InputItem::Ignoring(chars) => cursor.spaces = Spaces::ignoring(chars),
+                InputItem::LineEnd => {}
+                _ => break,
+            }
         }
         cursor
     }

@@ -70,7 +70,10 @@ impl<'a> ItemReader<'a> {
         let is_plain = |item: &InputItem| {
             matches!(
                 item,
-                InputItem::Numbers(_) | InputItem::Literal(..) | InputItem::Ignoring(_)
+                InputItem::Numbers(_)
+                    | InputItem::Literal(..)
+                    | InputItem::Ignoring(_)
+                    | InputItem::LineEnd
             )
         };
         let fields = self.rules.records[record].fields.len();
@@ -122,7 +125,7 @@ impl<'a> ItemReader<'a> {
                         self.push(numbers, number, open.place, fields)?;
                     }
                 }
-                _ => unreachable!("checked to be plain"),
+                _ => {}
             }
         }
         Ok(())

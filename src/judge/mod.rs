@@ -11,6 +11,7 @@ mod sample;
 mod shrink;
 mod trials;
 mod validate;
+mod write;
 
 pub use limits::Limits;
 pub use missing_pieces::missing_pieces;

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::random::Random;
 use crate::model::{List, Value};
 
 /// Ascending ranges that do not meet. A char counts as its code point.
@@ -100,6 +101,11 @@ impl NumberSet {
             index -= high.abs_diff(low) + 1;
         }
         None
+    }
+
+    /// Each member is as likely as any other.
+    pub fn any(&self, random: &mut Random) -> Option<i64> {
+        self.get(random.up_to(self.len().checked_sub(1)?))
     }
 
     /// How many members are less than `number`.

@@ -1,15 +1,19 @@
 //! Which limits an input breaks, and where.
 
 use super::limits::distance::shortfall;
+use super::limits::graph::{Flaw, Graph};
 use super::limits::reads::{Part, Parts};
 use super::limits::stock::{Excess, Stock};
 use super::limits::{Condition, Limits, parts_of};
 use super::sample::{Cells, Sample};
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin, Span};
 use crate::input::{Layout, Reader};
-use crate::model::{Case, Value, World};
+use crate::model::{Case, List, Value, World};
 use crate::plural::counted;
 use crate::rules::{BinaryOp, ExprKind};
+
+/// How many blamed values are looked for in a list, to point at one.
+const SEARCHED_ITEMS: usize = 8;
 
 /// The limits that the first faulty case breaks.
 pub struct Breaches {
@@ -28,7 +32,7 @@ impl Limits<'_> {
         let found = |case, diagnostics: Vec<_>| {
             (!diagnostics.is_empty()).then_some(Breaches { case, diagnostics })
         };
-        let (mut reader, mut has_case) = (self.reader(text), false);
+        let (mut reader, mut has_case) = (self.reader(text).noting_items(), false);
         while let Some(case) = reader.next().transpose()? {
             let diagnostics = self.inspect(&case, reader.layout(), text).breaches(None)?;
             if let Some(breaches) = found(Some(case.number), diagnostics) {
@@ -40,7 +44,10 @@ impl Limits<'_> {
         if has_case {
             return Ok(None);
         }
-        let known = parts_of(&self.rules.input.header).into_iter().collect();
+        let known = parts_of(&self.rules.input.header)
+            .into_iter()
+            .flat_map(Part::with_length)
+            .collect();
         let header = self.inspect(reader.latest(), reader.layout(), text);
         Ok(found(None, header.breaches(Some(&known))?))
     }
@@ -88,8 +95,13 @@ impl Inspection<'_> {
         let has_stock = !limits.holds.is_empty()
             && can_test(&limits.stock_reads())
             && can_test(&[Part::Cells].into());
+        let graphs = limits
+            .graphs
+            .iter()
+            .filter(|graph| can_test(&[Part::Name(graph.limit.edges)].into()));
         let outcomes = conditions
             .map(|condition| self.condition(condition))
+            .chain(graphs.map(|graph| self.graph(graph)))
             .chain(has_stock.then(|| self.stock()));
         // An error in one limit most often comes of breaking another, which is then the one to name.
         let (mut breaches, mut fault) = (Vec::new(), None);
@@ -129,7 +141,9 @@ impl Inspection<'_> {
             .and_then(|board| blamed.cells.iter().find_map(|&cell| board.shape.cell(cell)));
         for part in &condition.reads {
             breach = match (*part, cell) {
-                (Part::Name(name), _) => self.name(breach, name, blamed.records.first()),
+                (Part::Name(name), _) => self.name(breach, name, &blamed.items),
+                (Part::Length(name), _) if condition.reads.contains(&Part::Name(name)) => breach,
+                (Part::Length(name), _) => self.name(breach, name, &[]),
                 (Part::Cells, Some(cell)) => self.cell(breach, cell),
                 (Part::Case, _) => breach,
                 _ => self.board(breach),
@@ -156,35 +170,64 @@ impl Inspection<'_> {
 
     fn show(&self, value: &Value) -> String {
         match value {
-            Value::List(crate::model::List::Numbers(low, high)) => format!("{low}..{high}"),
+            Value::List(List::Numbers(low, high)) => format!("{low}..{high}"),
             other => other.show(self.limits.rules),
         }
     }
 
-    fn name(&self, breach: Diagnostic, name: usize, record: Option<&Value>) -> Diagnostic {
-        let (span, called) = (
-            self.layout.inputs[name],
-            &self.limits.rules.input.names[name].name,
-        );
-        let value = &self.world.case.inputs[name];
-        let Value::List(list) = value else {
-            return breach.label(
-                Origin::Input,
-                span,
-                format!("`{called}` is {}", self.show(value)),
-            );
-        };
-        match record.and_then(|record| Some((list.index_of(record)?, record))) {
-            Some((index, Value::Record(fields))) => {
-                let record = words(self.text, span, index * fields.len(), fields.len());
-                breach.label(Origin::Input, record, format!("`{called}[{index}]`"))
+    /// Points at a value of the input or, in a list, at one of the `blamed` items.
+    fn name(&self, breach: Diagnostic, name: usize, blamed: &[Value]) -> Diagnostic {
+        let (span, value) = (self.layout.inputs[name], &self.world.case.inputs[name]);
+        let called = &self.limits.rules.input.names[name].name;
+        let index = match value {
+            Value::List(List::Text(_)) | Value::Number(_) | Value::Char(_) => {
+                let label = format!("`{called}` is {}", self.show(value));
+                return breach.label(Origin::Input, span, label);
             }
-            _ => breach.label(
-                Origin::Input,
-                words(self.text, span, 0, 1),
-                format!("`{called}` starts here"),
-            ),
+            Value::List(list) => blamed
+                .iter()
+                .take(SEARCHED_ITEMS)
+                .find_map(|item| list.index_of(item)),
+            _ => None,
+        };
+        match index {
+            Some(index) => self.item(breach, name, index),
+            None => {
+                let first = self.text[span.start..span.end]
+                    .split(char::is_whitespace)
+                    .next();
+                let first = Span::new(span.start, span.start + first.map_or(0, str::len));
+                breach.label(Origin::Input, first, format!("`{called}` starts here"))
+            }
         }
+    }
+
+    fn item(&self, breach: Diagnostic, name: usize, index: usize) -> Diagnostic {
+        let place = self
+            .layout
+            .items
+            .as_ref()
+            .and_then(|items| items[name].get(index));
+        let label = format!("`{}[{index}]`", self.limits.rules.input.names[name].name);
+        breach.label(
+            Origin::Input,
+            *place.unwrap_or(&self.layout.inputs[name]),
+            label,
+        )
+    }
+
+    fn graph(&self, graph: &Graph) -> Fallible<Option<Diagnostic>> {
+        let edges = graph.limit.edges;
+        let breach = graph.flaw(&self.world)?.map(|flaw| match flaw {
+            Flaw::Cycle(index) => {
+                self.item(Diagnostic::error("an edge closes a cycle"), edges, index)
+            }
+            Flaw::Apart(a, b) => {
+                let breach = Diagnostic::error(format!("no path joins the nodes {a} and {b}"));
+                self.name(breach, edges, &[])
+            }
+        });
+        Ok(breach.map(|breach| breach.at(graph.span, "this does not hold")))
     }
 
     fn cell(&self, breach: Diagnostic, cell: usize) -> Diagnostic {
@@ -259,17 +302,4 @@ impl Inspection<'_> {
             }
         }))
     }
-}
-
-/// `count` words within a span, after the first `skipped`.
-fn words(text: &str, within: Span, skipped: usize, count: usize) -> Span {
-    let start_of = |word: &str| word.as_ptr().addr() - text.as_ptr().addr();
-    let words = text[within.start..within.end]
-        .split_whitespace()
-        .skip(skipped)
-        .take(count);
-    words
-        .map(|word| Span::new(start_of(word), start_of(word) + word.len()))
-        .reduce(Span::to)
-        .unwrap_or(within)
 }

@@ -73,6 +73,26 @@ pub enum InputItem {
     Literal(String, Span),
     /// From here on these chars count as spaces, in place of those named before.
     Ignoring(String),
+    /// The block's line ends between two items. Only `generate` heeds this.
+    LineEnd,
+}
+
+impl InputItem {
+    /// The count of a list, or the sizes of a board or a grid, as far as they are stated.
+    pub fn sizes(&self) -> &[Expr] {
+        match self {
+            Self::Board(format) | Self::Grid { format, .. } => &format.sizes,
+            Self::List {
+                count: Count::Exactly(count),
+                ..
+            }
+            | Self::Records {
+                count: Count::Exactly(count),
+                ..
+            } => std::slice::from_ref(count),
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,4 +160,17 @@ pub enum LimitKind {
     Condition(Expr),
     /// `solvable`: the input has a solution.
     Solvable,
+    Graph(GraphLimit),
+}
+
+/// `is_tree(EDGES, NODES)` or `is_connected(EDGES, NODES)`. The edges have no direction.
+#[derive(Clone, Debug)]
+pub struct GraphLimit {
+    /// A list of records: an index into `InputFormat::names`.
+    pub edges: usize,
+    /// The two fields that hold an edge's ends.
+    pub ends: [usize; 2],
+    /// A list of numbers. It binds no `Local`.
+    pub nodes: Expr,
+    pub is_tree: bool,
 }

@@ -3,26 +3,30 @@
 
 mod background;
 mod board;
+mod draw;
 mod failures;
+mod list;
 mod number;
+mod pattern;
 mod plan;
-mod records;
+mod recipe;
 mod step_chain;
 mod terrain;
+mod tree;
+mod unbounded;
+mod value;
 
 use std::collections::BTreeMap;
 
-pub use plan::{Plan, Stage};
-use records::RecordRules;
+pub use plan::{Method, Plan, Role, Stage};
 
-use super::limits::reads::Part;
 use super::limits::{Condition, Limits};
 use super::random::Random;
 use super::repair::{Repaired, effort};
-use super::sample::{Sample, cell_count, write_block};
+use super::sample::{Sample, cell_count};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Case, Value};
-use crate::rules::{Cases, CasesEnd, InputItem};
+use crate::rules::{Cases, CasesEnd};
 
 const MAX_CELLS: usize = 10_000_000;
 const MAX_CASES: i64 = 100_000;
@@ -65,7 +69,6 @@ impl Limits<'_> {
             blamed: BTreeMap::new(),
             fault: None,
         };
-        generator.check_records()?;
         for attempt in 0.. {
             generator.rescale(scale, attempt);
             let outcome = generator.whole_input();
@@ -93,17 +96,6 @@ struct Generator<'l> {
 }
 
 impl Generator<'_> {
-    /// A field with no range is an error at once, and no reason to try again.
-    fn check_records(&self) -> Fallible<()> {
-        for stage in self.plan.header.iter().chain(&self.plan.case) {
-            if let InputItem::Records { name, record, .. } = stage.item {
-                let fields = &self.limits.rules.records[*record].field_names();
-                RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
-            }
-        }
-        Ok(())
-    }
-
     /// The limits may need more room than was asked for, or be too hard to meet on a large board.
     fn rescale(&mut self, wanted: Scale, attempt: usize) {
         let attempt = attempt as u64;
@@ -208,11 +200,14 @@ impl Generator<'_> {
         else {
             return Ok(false);
         };
-        let text = write_block(&cases.items, case);
+        let text = self.limits.write_case(case);
+        let words = text
+            .split_whitespace()
+            .map(|word| word.parse().map(Value::Number));
         let is_sentinel = sentinel
-            .split(' ')
-            .zip(text.split_whitespace())
-            .all(|(end, word)| end.parse::<i64>() == word.parse());
+            .iter()
+            .zip(words)
+            .all(|(end, word)| Ok(end) == word);
         if is_sentinel {
             self.blame(cases.span);
         }
@@ -230,22 +225,12 @@ impl Generator<'_> {
     fn fill(&mut self, stages: &[Stage], case: &mut Case) -> Fallible<bool> {
         for stage in stages {
             self.limits.budget.tick(64)?;
-            let is_met = match (stage.part, stage.item) {
-                (Part::Cells, InputItem::Board(format)) => self.board(stage, format, case)?,
-                (
-                    _,
-                    InputItem::Records {
-                        name,
-                        count: crate::rules::Count::Exactly(count),
-                        record,
-                        ..
-                    },
-                ) => {
-                    let fields = &self.limits.rules.records[*record].field_names();
-                    let rules = RecordRules::new(self.limits, &stage.conditions, *name, fields)?;
-                    self.records(stage, &rules, *name, count, case)?
+            let is_met = match &stage.method {
+                Method::Number(_) => self.number(stage, case)?,
+                Method::Board(format) => self.board(stage, format, case)?,
+                Method::Value(name, recipe, pattern) => {
+                    self.value(stage, *name, recipe, pattern, case)?
                 }
-                _ => self.number(stage, case)?,
             };
             if !is_met {
                 return Ok(false);

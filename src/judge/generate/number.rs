@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::plan::Stage;
+use super::plan::{Role, Stage};
 use super::{Generator, MAX_CELLS, effort};
 use crate::board::{Board, Shape};
 use crate::diagnostic::Fallible;
@@ -13,15 +13,15 @@ use crate::judge::limits::reads::Part;
 use crate::judge::numbers::NumberSet;
 use crate::judge::random::Random;
 use crate::judge::sample::cell_count;
-use crate::model::{Case, Value};
+use crate::model::{Case, List, Value};
 
-/// The most rows or columns of an unsized board, unless the limits say otherwise.
+/// The most rows or columns of an unsized board, or items of an uncounted list, unless the limits say otherwise.
 const USUAL_EXTENT: i64 = 30;
 /// Below this scale a number stays near zero, so that the first inputs are plain.
 const SMALLEST_SCALE_WITH_EXTREMES: u64 = 3;
 
 /// One of the first `scale + 1` members, and often the first or the last of them.
-fn size(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i64> {
+pub fn size(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i64> {
     let last = choices.len().checked_sub(1)?.min(scale);
     choices.get(match random.below(100) {
         0..6 => 0,
@@ -29,6 +29,15 @@ fn size(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i64> {
         40..60 => last - random.up_to(last / 3),
         _ => random.up_to(last),
     })
+}
+
+/// The sizes among `choices`, which the bounds may have left open above.
+pub fn extents(choices: &NumberSet, bounds: &[Bound], least: i64) -> NumberSet {
+    let first = choices.within(least, i64::MAX).first().unwrap_or(least);
+    match bounds.iter().any(Bound::is_upper) {
+        true => choices.within(least, MAX_CELLS as i64),
+        false => choices.within(least, first.max(USUAL_EXTENT)),
+    }
 }
 
 /// Any member: often one at either end, and most often one near zero.
@@ -61,25 +70,27 @@ pub fn member(random: &mut Random, choices: &NumberSet, scale: u64) -> Option<i6
 
 impl Generator<'_> {
     pub(super) fn number(&mut self, stage: &Stage, case: &mut Case) -> Fallible<bool> {
-        let mut choices = allowed(&stage.bounds, &mut self.limits.world(case).evaluator())?;
-        if !matches!(stage.part, Part::Name(_)) {
-            let least = choices.within(1, i64::MAX).first().unwrap_or(1);
-            let is_bounded = stage.bounds.iter().any(Bound::is_upper);
-            choices = choices.within(
-                1,
-                if is_bounded {
-                    MAX_CELLS as i64
-                } else {
-                    least.max(USUAL_EXTENT)
-                },
-            );
+        let mut choices = allowed(stage.bounds(), &mut self.limits.world(case).evaluator())?;
+        match stage.part {
+            Part::Name(_) => {}
+            Part::Length(_) if stage.bounds().iter().any(Bound::is_lower) => {
+                choices = extents(&choices, stage.bounds(), 0);
+            }
+            _ => choices = extents(&choices, stage.bounds(), 1),
         }
-        let draw = if stage.is_size { size } else { member };
-        let Some(drawn) = draw(&mut self.random, &choices, self.scale) else {
-            stage
-                .bounds
-                .iter()
-                .for_each(|bound| self.blame(bound.by.span));
+        let (random, scale) = (&mut self.random, self.scale);
+        let drawn = match stage.role {
+            Role::Other => member(random, &choices, scale),
+            // As many items as a board of this scale has cells.
+            Role::Count if random.percent(60) => size(
+                random,
+                &choices,
+                scale.saturating_mul(scale.saturating_add(1)),
+            ),
+            Role::Count | Role::Side => size(random, &choices, scale),
+        };
+        let Some(drawn) = drawn else {
+            (stage.bounds().iter()).for_each(|bound| self.blame(bound.by.span));
             return Ok(false);
         };
         let tries = effort(cell_count(case)) as u64;
@@ -182,7 +193,8 @@ fn nearby_fit(
     Ok(None)
 }
 
-/// Until its cells are chosen, an unsized board is a blank one of the size chosen so far.
+/// Until its cells are chosen, an unsized board is a blank one of the size chosen so far. A list
+/// is likewise a range of the length chosen.
 fn assign(case: &mut Case, part: Part, number: i64) -> bool {
     let (height, width) = case.board.as_ref().map_or((1, 1), |board| {
         (board.shape.height as i64, board.shape.width as i64)
@@ -190,6 +202,10 @@ fn assign(case: &mut Case, part: Part, number: i64) -> bool {
     let sizes = match part {
         Part::Name(name) => {
             case.inputs[name] = Value::Number(number);
+            return true;
+        }
+        Part::Length(name) => {
+            case.inputs[name] = Value::List(List::Numbers(1, number));
             return true;
         }
         Part::Height => [number, width],

@@ -1,22 +1,41 @@
 //! The order in which the parts of an input are chosen: each after whatever its range reads.
 
-use crate::diagnostic::{Diagnostic, Fallible};
+use super::pattern::Pattern;
+use super::recipe::{Recipe, RecipeMaker, Unbounded};
+use super::unbounded;
+use crate::diagnostic::Fallible;
 use crate::judge::limits::bounds::{Bound, enclose};
+use crate::judge::limits::facts::{Fact, Path, facts};
 use crate::judge::limits::reads::{Part, Parts, reads};
 use crate::judge::limits::{Condition, Limits, parts_of};
-use crate::rules::{BoardSource, CasesEnd, CellFormat, InputItem};
+use crate::rules::{BoardFormat, BoardSource, CasesEnd, CellFormat, Count, InputItem};
 
 /// The choice of one part.
 pub struct Stage<'l> {
     pub part: Part,
-    /// The line of the `input` block that gives it.
+    /// The item of the `input` block that gives it.
     pub item: &'l InputItem,
-    /// For a number: the bounds that can be worked out by now.
-    pub bounds: Vec<Bound<'l>>,
+    pub method: Method<'l>,
     /// The conditions of which this is the last part to be chosen.
     pub conditions: Vec<&'l Condition>,
-    /// The number says how much input there is.
-    pub is_size: bool,
+    pub role: Role,
+}
+
+pub enum Method<'l> {
+    /// With the bounds that can be worked out by now.
+    Number(Vec<Bound<'l>>),
+    Board(&'l BoardFormat),
+    Value(usize, Recipe<'l>, Pattern<'l>),
+}
+
+/// What a number says of how much input there is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Other,
+    /// The side of a board or a grid, or how many cases there are.
+    Side,
+    /// How many items a list has, or how many nodes a graph.
+    Count,
 }
 
 pub struct Plan<'l> {
@@ -28,155 +47,175 @@ pub struct Plan<'l> {
 
 impl<'l> Plan<'l> {
     pub fn new(limits: &'l Limits<'l>) -> Fallible<Self> {
-        let mut known = Parts::from([Part::Case]);
-        let fixed = limits
-            .conditions
-            .iter()
-            .filter(|condition| condition.reads.is_subset(&known))
-            .collect();
-        let header = stages(limits, &limits.rules.input.header, &mut known)?;
-        let case = stages(limits, limits.case_items(), &mut known)?;
+        let tests = limits.conditions.iter().map(|condition| &condition.test);
+        let mut planner = Planner {
+            limits,
+            facts: tests.flat_map(|test| facts(limits.rules, test)).collect(),
+            known: Parts::from([Part::Case]),
+        };
+        let is_fixed = |condition: &&Condition| condition.reads.is_subset(&planner.known);
         Ok(Self {
-            fixed,
-            header,
-            case,
+            fixed: limits.conditions.iter().filter(is_fixed).collect(),
+            header: planner.stages(&limits.rules.input.header)?,
+            case: planner.stages(limits.case_items())?,
         })
     }
+
+    pub fn stages(&self, block: usize) -> &[Stage<'l>] {
+        if block == 0 { &self.header } else { &self.case }
+    }
 }
 
-fn stages<'l>(
+impl<'l> Stage<'l> {
+    pub fn bounds(&self) -> &[Bound<'l>] {
+        match &self.method {
+            Method::Number(bounds) => bounds,
+            _ => &[],
+        }
+    }
+}
+
+struct Planner<'l> {
     limits: &'l Limits<'l>,
-    items: &'l [InputItem],
-    known: &mut Parts,
-) -> Fallible<Vec<Stage<'l>>> {
-    let with_item = |item| {
-        parts_of(std::slice::from_ref(item))
-            .into_iter()
-            .map(move |part| (part, item))
-    };
-    let mut waiting: Vec<_> = items.iter().flat_map(with_item).collect();
-    let (sizes, mut stages) = (sizes(limits), Vec::new());
-    while let Some(&(stuck, item)) = waiting.first() {
-        let ready = |&(part, item): &(Part, &'l InputItem)| ready_bounds(limits, part, item, known);
-        let next = waiting
-            .iter()
-            .enumerate()
-            .find_map(|(index, entry)| Some((index, ready(entry)?)));
-        let (index, bounds) = next.ok_or_else(|| unbounded(limits, stuck, item))?;
-        let (part, item) = waiting.remove(index);
-        known.insert(part);
-        let is_due = |condition: &&Condition| {
-            condition.reads.contains(&part) && condition.reads.is_subset(known)
+    facts: Vec<Fact<'l>>,
+    known: Parts,
+}
+
+impl<'l> Planner<'l> {
+    fn stages(&mut self, items: &'l [InputItem]) -> Fallible<Vec<Stage<'l>>> {
+        let with_item = |item| {
+            let parts = parts_of(std::slice::from_ref(item));
+            parts.into_iter().map(move |part| (part, item))
         };
-        let conditions = limits.conditions.iter().filter(is_due).collect();
-        stages.push(Stage {
+        let mut waiting: Vec<_> = items.iter().flat_map(with_item).collect();
+        // These can do without bounds, so they wait for whatever their bounds may read.
+        waiting.sort_by_key(|(part, item)| {
+            matches!(part, Part::Length(_))
+                || matches!(item, InputItem::List { .. } | InputItem::Grid { .. })
+        });
+        let mut stages = Vec::new();
+        while let Some(&(stuck, item)) = waiting.first() {
+            let mut ready = waiting
+                .iter()
+                .enumerate()
+                .filter_map(|(index, &(part, item))| Some((index, self.stage(part, item).ok()?)));
+            let Some((index, stage)) = ready.next() else {
+                let path = self
+                    .stage(stuck, item)
+                    .err()
+                    .flatten()
+                    .map(|Unbounded(path)| path);
+                return Err(unbounded::error(self.limits, stuck, item, path).into());
+            };
+            waiting.remove(index);
+            self.known.extend(stage.part.with_length());
+            stages.push(stage);
+        }
+        Ok(stages)
+    }
+
+    /// Fails unless enough is known to choose the part.
+    fn stage(&self, part: Part, item: &'l InputItem) -> Result<Stage<'l>, Option<Unbounded>> {
+        let (limits, own) = (self.limits, Parts::from_iter(part.with_length()));
+        let known_after = &self.known | &own;
+        let is_due =
+            |it: &&Condition| !it.reads.is_disjoint(&own) && it.reads.is_subset(&known_after);
+        let conditions: Vec<_> = limits.conditions.iter().filter(is_due).collect();
+        let method = match (part, item) {
+            (Part::Cells, InputItem::Board(format)) => self
+                .can_fill(format)
+                .then_some(Method::Board(format))
+                .ok_or(None)?,
+            (Part::Name(name), _) if !matches!(item, InputItem::Numbers(_)) => {
+                self.value(name, item, &conditions)?
+            }
+            _ => {
+                let mut bounds = limits.bounds(part);
+                bounds.retain(|bound| reads(limits.rules, [bound.by]).is_subset(&self.known));
+                let is_ready = !matches!(part, Part::Name(_)) || enclose(&bounds);
+                is_ready.then_some(Method::Number(bounds)).ok_or(None)?
+            }
+        };
+        let role = role(limits, part);
+        Ok(Stage {
             part,
             item,
-            bounds,
+            method,
             conditions,
-            is_size: sizes.contains(&part),
-        });
+            role,
+        })
     }
-    Ok(stages)
-}
 
-/// The bounds on a part, if enough is known to choose it.
-fn ready_bounds<'l>(
-    limits: &'l Limits<'l>,
-    part: Part,
-    item: &InputItem,
-    known: &Parts,
-) -> Option<Vec<Bound<'l>>> {
-    let rules = limits.rules;
-    let mut bounds = limits.bounds(part);
-    bounds.retain(|bound| reads(rules, [bound.by]).is_subset(known));
-    let is_ready = match (part, item) {
-        (Part::Cells, InputItem::Board(format)) => {
-            let has_values = !limits.holds.is_empty() || format.cells == CellFormat::Digits;
-            has_values
-                && reads(rules, &format.sizes).is_subset(known)
-                && stock_is_known(limits, format.sizes.is_empty(), known)
+    fn value(
+        &self,
+        name: usize,
+        item: &'l InputItem,
+        conditions: &[&'l Condition],
+    ) -> Result<Method<'l>, Option<Unbounded>> {
+        let length = Part::Length(name);
+        if parts_of(std::slice::from_ref(item)).contains(&length) && !self.known.contains(&length) {
+            return Err(None);
         }
-        (
-            _,
-            InputItem::Records {
-                count: crate::rules::Count::Exactly(count),
-                ..
-            },
-        ) => reads(rules, [count]).is_subset(known),
-        (Part::Name(_), _) => enclose(&bounds),
-        _ => true,
-    };
-    is_ready.then_some(bounds)
+        let known = &self.known | &Parts::from([length]);
+        let is_usable = |fact: &&Fact| {
+            let mut reads = reads(self.limits.rules, [fact.test]);
+            reads.remove(&Part::Name(name));
+            reads.is_subset(&known)
+        };
+        let pattern = Pattern::new(
+            self.limits,
+            name,
+            conditions,
+            self.facts.iter().filter(is_usable),
+        );
+        let mut maker = RecipeMaker::new(self.limits, &self.facts, &known);
+        let recipe = match (
+            maker.item(item, &Path::of(name)),
+            pattern.permutation_of,
+            item,
+        ) {
+            (Err(_), Some(_), InputItem::List { count, .. }) => maker.any_list(count, name)?,
+            (Err(_), Some(_), _) => maker.any_list(&Count::UntilEnd, name)?,
+            (recipe, ..) => recipe?,
+        };
+        Ok(Method::Value(name, recipe, pattern))
+    }
+
+    /// A `holds` line may read the board itself, for its size.
+    fn can_fill(&self, format: &BoardFormat) -> bool {
+        let (limits, known) = (self.limits, &self.known);
+        let has_shape = match format.sizes.is_empty() {
+            true => known.contains(&Part::Height) && known.contains(&Part::Width),
+            false => reads(limits.rules, &format.sizes).is_subset(known),
+        };
+        let mut stock = limits.stock_reads().into_iter();
+        (!limits.holds.is_empty() || format.cells == CellFormat::Digits)
+            && has_shape
+            && stock.all(|part| part == Part::Cells || known.contains(&part))
+    }
 }
 
-/// A `holds` line may read the board itself, for its size.
-fn stock_is_known(limits: &Limits, is_unsized: bool, known: &Parts) -> bool {
-    let has_shape = !is_unsized || (known.contains(&Part::Height) && known.contains(&Part::Width));
-    has_shape
-        && limits
-            .stock_reads()
-            .iter()
-            .all(|part| *part == Part::Cells || known.contains(part))
-}
-
-/// The parts that the size of a board, a list of records or the list of cases depends on.
-fn sizes(limits: &Limits) -> Parts {
+fn role(limits: &Limits, part: Part) -> Role {
     let rules = limits.rules;
-    let mut exprs = Vec::new();
+    let (mut sides, mut counts) = (Vec::new(), Vec::new());
     for item in limits.items() {
         match item {
-            InputItem::Records {
-                count: crate::rules::Count::Exactly(count),
-                ..
-            } => exprs.push(count),
-            InputItem::Board(format) => exprs.extend(&format.sizes),
-            _ => {}
+            InputItem::Board(_) | InputItem::Grid { .. } => sides.extend(item.sizes()),
+            _ => counts.extend(item.sizes()),
         }
     }
     if let BoardSource::Zeros(sizes) = &rules.board {
-        exprs.extend(sizes);
+        sides.extend(sizes);
     }
     if let Some(CasesEnd::Count(count)) = rules.input.cases.as_ref().map(|cases| &cases.end) {
-        exprs.push(count);
+        sides.push(count);
     }
-    reads(rules, exprs)
-        .into_iter()
-        .chain([Part::Height, Part::Width])
-        .collect()
-}
-
-fn unbounded(limits: &Limits, part: Part, item: &InputItem) -> Diagnostic {
-    match (part, item) {
-        (_, InputItem::Board(format)) if limits.holds.is_empty() => {
-            let example = if format.cells == CellFormat::Numbers {
-                "[0, 1]"
-            } else {
-                "['.', '#']"
-            };
-            Diagnostic::error("the limits do not say what the board holds")
-                .at(limits.span, "no `board holds` line here")
-                .hint(format!("add a line such as `board holds {example}`"))
-        }
-        (Part::Name(name), _) => {
-            let declared = &limits.rules.input.names[name];
-            let name = &declared.name;
-            let error = Diagnostic::error(format!("the limits give `{name}` no range"))
-                .at(declared.span, "read here");
-            if enclose(&limits.bounds(part)) {
-                error.hint(format!(
-                    "its ends depend on something that has no range, or that depends on `{name}`"
-                ))
-            } else {
-                error.hint(format!("add a line such as `{name} in 1..100` to `limits`"))
-            }
-        }
-        _ => Diagnostic::error(
-            "the `holds` lines read a number that has no range before the board is known",
-        )
-        .at(
-            limits.holds.first().map_or(limits.span, |line| line.span),
-            "among these",
-        ),
+    counts.extend(limits.graphs.iter().map(|graph| &graph.limit.nodes));
+    match part {
+        Part::Height | Part::Width => Role::Side,
+        _ if reads(rules, sides).contains(&part) => Role::Side,
+        Part::Length(_) => Role::Count,
+        _ if reads(rules, counts).contains(&part) => Role::Count,
+        _ => Role::Other,
     }
 }

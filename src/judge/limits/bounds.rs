@@ -1,9 +1,10 @@
 //! The range that conditions give a number.
 
+use super::facts::for_all;
 use crate::diagnostic::Fallible;
 use crate::judge::numbers::NumberSet;
 use crate::model::Evaluator;
-use crate::rules::{BinaryOp, Comparison, Comprehension, Expr, ExprKind, Fold};
+use crate::rules::{BinaryOp, Comparison, Comprehension, Expr, ExprKind, Generator};
 
 /// The number is in a list, or compares so with a value.
 #[derive(Clone, Copy)]
@@ -17,21 +18,6 @@ pub fn conjuncts(condition: &Expr) -> Vec<&Expr> {
     match &condition.kind {
         ExprKind::Binary(BinaryOp::And, a, b) => [conjuncts(a), conjuncts(b)].concat(),
         _ => vec![condition],
-    }
-}
-
-/// The comprehension of `all(... for ...)`.
-pub fn for_all(condition: &Expr) -> Option<&Comprehension> {
-    match &condition.kind {
-        ExprKind::Fold {
-            fold: Fold::All,
-            items,
-            otherwise: None,
-        } => match &items.kind {
-            ExprKind::Comprehension(each) if each.generators.len() == 1 => Some(each),
-            _ => None,
-        },
-        _ => None,
     }
 }
 
@@ -70,8 +56,17 @@ fn through_list<'e>(
     is_number: &dyn Fn(&Expr) -> bool,
     locals: usize,
 ) -> Vec<Bound<'e>> {
-    let is_listed = matches!(&each.generators[0].source.kind, ExprKind::List(items) if items.iter().any(is_number));
-    if !is_listed || each.generators[0].filter.is_some() {
+    let [
+        Generator {
+            source,
+            filter: None,
+            ..
+        },
+    ] = each.generators.as_slice()
+    else {
+        return Vec::new();
+    };
+    if !matches!(&source.kind, ExprKind::List(items) if items.iter().any(is_number)) {
         return Vec::new();
     }
     let is_variable = |expr: &Expr| matches!(expr.kind, ExprKind::Local(index) if index == locals);
@@ -84,7 +79,7 @@ fn through_list<'e>(
     found
 }
 
-fn mirrored(comparison: Comparison) -> Comparison {
+pub fn mirrored(comparison: Comparison) -> Comparison {
     match comparison {
         Comparison::Less => Comparison::Greater,
         Comparison::LessOrEqual => Comparison::GreaterOrEqual,
@@ -108,7 +103,16 @@ impl Bound<'_> {
         matches!(self.comparison, None | Some(Equal | Less | LessOrEqual))
     }
 
-    fn allowed(&self, evaluator: &mut Evaluator) -> Fallible<NumberSet> {
+    pub fn is_list(&self) -> bool {
+        self.comparison.is_none()
+    }
+
+    /// Whether it reads any of the first few variables.
+    pub fn reads_locals(&self, count: usize) -> bool {
+        (self.by).has_part(&mut |part| matches!(part.kind, ExprKind::Local(index) if index < count))
+    }
+
+    pub fn allowed(&self, evaluator: &mut Evaluator) -> Fallible<NumberSet> {
         let value = evaluator.value(self.by)?;
         let between = |low: i128, high: i128| match (
             low.max(i64::MIN.into()).try_into(),

@@ -1,11 +1,11 @@
 //! How far a condition is from holding, and what in the input is to blame. This steers repairs.
 
-use super::bounds::for_all;
+use super::facts::for_all;
 use crate::diagnostic::{Failure, Fallible};
 use crate::judge::numbers::NumberSet;
-use crate::model::{Evaluator, Value, World};
+use crate::model::{Evaluator, List, Value, World};
 use crate::position::Position;
-use crate::rules::{BinaryOp, Comparison, Comprehension, Expr, ExprKind, Grid};
+use crate::rules::{BinaryOp, Comparison, Expr, ExprKind, Generator, Grid, Type};
 
 /// Zero when the condition holds. Fewer false tests count for more than nearer misses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,7 +27,8 @@ pub struct Shortfall {
     pub cells: Vec<Position>,
     /// The place that those cells should lie on.
     pub wanted: Option<Value>,
-    pub records: Vec<Value>,
+    /// Of lists of the input.
+    pub items: Vec<Value>,
 }
 
 impl Shortfall {
@@ -85,7 +86,7 @@ impl<'a> Probe<'a> {
     fn explain(&mut self, condition: &Expr, wanted: bool) -> Fallible<()> {
         let rules = self.world.rules;
         if let Some(each) = for_all(condition).filter(|_| wanted) {
-            return self.each(each);
+            return self.each(&each.item, &each.generators);
         }
         match (&condition.kind, wanted) {
             (ExprKind::Not(inner), _) => self.explain(inner, !wanted),
@@ -128,23 +129,23 @@ impl<'a> Probe<'a> {
         outcome
     }
 
-    fn each(&mut self, each: &Comprehension) -> Fallible<()> {
-        let depth = self.locals.len();
-        for element in self.evaluator().list(&each.generators[0].source)?.iter() {
+    fn each(&mut self, item: &Expr, generators: &[Generator]) -> Fallible<()> {
+        let Some((generator, inner)) = generators.split_first() else {
+            return self.test(item, true);
+        };
+        let (depth, list) = (self.locals.len(), self.evaluator().list(&generator.source)?);
+        for element in list.iter() {
             self.world.budget.tick(8)?;
             let before = self.found.distance;
             self.locals.push(element.clone());
-            let outcome = match each.generators[0]
-                .filter
-                .as_ref()
-                .map(|filter| self.evaluator().truth(filter))
-            {
-                None | Some(Ok(true)) => self.test(&each.item, true),
+            let filter = generator.filter.as_ref();
+            let outcome = match filter.map(|filter| self.evaluator().truth(filter)) {
+                None | Some(Ok(true)) => self.each(item, inner),
                 Some(other) => other.map(drop),
             };
             self.locals.truncate(depth);
             outcome?;
-            if self.found.distance != before {
+            if self.found.distance != before && !matches!(list, List::Numbers(..)) {
                 self.suspect(element);
             }
         }
@@ -169,8 +170,7 @@ impl<'a> Probe<'a> {
     fn suspect(&mut self, value: Value) {
         match value {
             Value::Position(cell) => self.found.cells.push(cell),
-            Value::Record(_) => self.found.records.push(value),
-            _ => {}
+            item => self.found.items.push(item),
         }
     }
 
@@ -179,6 +179,7 @@ impl<'a> Probe<'a> {
         let named = match &expr.kind {
             ExprKind::Comprehension(_) => return,
             ExprKind::Lookup(Grid::Board, cell) => Some(&**cell),
+            ExprKind::Index(_, cell) if cell.ty == Type::Position => Some(&**cell),
             ExprKind::Index(..) => Some(expr),
             _ => None,
         };

@@ -2,17 +2,23 @@
 
 pub mod bounds;
 pub mod distance;
+pub mod facts;
+pub mod graph;
 pub mod reads;
 pub mod stock;
 
 use bounds::{Bound, conjuncts};
+use facts::counted_list;
+use graph::Graph;
 use reads::{Part, Parts, reads};
 
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Fallible, Span};
 use crate::model::{Case, Model, World};
 use crate::position::Axis;
-use crate::rules::{BinaryOp, BoardFormat, Builtin, Expr, ExprKind, InputItem, LimitKind, Rules};
+use crate::rules::{
+    BinaryOp, BoardFormat, Builtin, Count, Expr, ExprKind, InputItem, LimitKind, Rules, Type, Unit,
+};
 use crate::search::{self, Engine, Request};
 
 /// A test that an input must pass. A range is one too.
@@ -36,6 +42,7 @@ pub struct Limits<'r> {
     pub span: Span,
     pub conditions: Vec<Condition>,
     pub holds: Vec<Holds<'r>>,
+    pub graphs: Vec<Graph<'r>>,
     /// Where the limits promise a solution, if they do.
     pub solvable: Option<Span>,
 }
@@ -60,6 +67,7 @@ impl<'r> Limits<'r> {
             span: block.span,
             conditions,
             holds,
+            graphs: Vec::new(),
             solvable: None,
         };
         for line in &block.lines {
@@ -68,11 +76,11 @@ impl<'r> Limits<'r> {
                 LimitKind::Range { name, values } => {
                     let number = Expr {
                         kind: ExprKind::Input(*name),
-                        ty: crate::rules::Type::Number,
+                        ty: Type::Number,
                         span,
                     };
                     let kind = ExprKind::Binary(BinaryOp::In, number.into(), values.clone().into());
-                    limits.require(&Expr::new(kind, crate::rules::Type::Truth, span));
+                    limits.require(&Expr::new(kind, Type::Truth, span));
                 }
                 LimitKind::Condition(condition) => limits.require(condition),
                 LimitKind::Holds { values, times } => {
@@ -82,6 +90,14 @@ impl<'r> Limits<'r> {
                         span,
                         narrows: span.start >= own_end,
                     });
+                }
+                LimitKind::Graph(limit) => {
+                    let graph = Graph { limit, span };
+                    graph
+                        .implied(&limits)
+                        .iter()
+                        .for_each(|it| limits.require(it));
+                    limits.graphs.push(graph);
                 }
                 LimitKind::Solvable => limits.solvable = Some(span),
             }
@@ -123,6 +139,16 @@ impl<'r> Limits<'r> {
         self.rules.input.header.iter().chain(self.case_items())
     }
 
+    pub fn item_named(&self, name: usize) -> Option<&'r InputItem> {
+        self.items().find(|item| names_of(item).contains(&name))
+    }
+
+    /// The limit that makes a graph of this list of records, if one does.
+    pub fn graph_of(&self, name: usize) -> Option<Graph<'r>> {
+        let mut graphs = self.graphs.iter().copied();
+        graphs.find(|graph| graph.limit.edges == name)
+    }
+
     pub fn board_format(&self) -> Option<&'r BoardFormat> {
         self.items().find_map(|item| match item {
             InputItem::Board(format) => Some(format),
@@ -130,13 +156,15 @@ impl<'r> Limits<'r> {
         })
     }
 
-    /// What the conditions say of a number, or of the size of an unsized board.
+    /// What the conditions say of a number, a length, or the size of an unsized board.
     pub fn bounds(&self, part: Part) -> Vec<Bound<'_>> {
         let is_part = |expr: &Expr| match expr.kind {
             ExprKind::Input(name) => part == Part::Name(name),
             ExprKind::Builtin(Builtin::Extent(Axis::Row)) => part == Part::Height,
             ExprKind::Builtin(Builtin::Extent(Axis::Col)) => part == Part::Width,
-            _ => false,
+            _ => counted_list(expr).is_some_and(
+                |list| matches!(list.kind, ExprKind::Input(name) if part == Part::Length(name)),
+            ),
         };
         self.conditions
             .iter()
@@ -186,19 +214,42 @@ fn each_on(test: &Expr) -> Vec<Expr> {
     }
 }
 
-/// The parts that some lines of the `input` block give, in the order of reading.
+/// The names, or the fields of a record, that an item gives.
+pub fn names_of(item: &InputItem) -> &[usize] {
+    match item {
+        InputItem::Numbers(names) => names,
+        InputItem::Single { name, .. }
+        | InputItem::List { name, .. }
+        | InputItem::Records { name, .. }
+        | InputItem::Grid { name, .. } => std::slice::from_ref(name),
+        _ => &[],
+    }
+}
+
+/// The parts that are chosen for some items of the `input` block, in the order of reading.
 pub fn parts_of(items: &[InputItem]) -> Vec<Part> {
     let parts = |item: &InputItem| match item {
-        InputItem::Numbers(names) => names.iter().copied().map(Part::Name).collect(),
-        InputItem::Literal(..) | InputItem::Ignoring(_) => Vec::new(),
-        InputItem::Records { name, .. }
-        | InputItem::Single { name, .. }
-        | InputItem::List { name, .. }
-        | InputItem::Grid { name, .. } => vec![Part::Name(*name)],
         InputItem::Board(format) if format.sizes.is_empty() => {
             vec![Part::Height, Part::Width, Part::Cells]
         }
         InputItem::Board(_) => vec![Part::Cells],
+        InputItem::Single {
+            name,
+            unit: Unit::Word | Unit::Line,
+        }
+        | InputItem::List {
+            name,
+            count: Count::UntilEnd | Count::UntilLineEnd,
+            ..
+        }
+        | InputItem::Records {
+            name,
+            count: Count::UntilEnd | Count::UntilLineEnd,
+            ..
+        } => {
+            vec![Part::Length(*name), Part::Name(*name)]
+        }
+        _ => names_of(item).iter().copied().map(Part::Name).collect(),
     };
     items.iter().flat_map(parts).collect()
 }

@@ -4,22 +4,37 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 
+use super::facts::counted_list;
 use crate::position::Axis;
 use crate::rules::{
-    BinaryOp, BoardSource, Builtin, Expr, ExprKind, Game, Geometry, Grid, InputItem, Rules,
+    BinaryOp, BoardSource, Builtin, Expr, ExprKind, Game, Geometry, Grid, InputItem, Primitive,
+    Rules,
 };
 
 /// A part of the input that is chosen in one go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
-    /// A number or a list of records: an index into `InputFormat::names`.
+    /// An index into `InputFormat::names`.
     Name(usize),
+    /// How long that list or string is.
+    Length(usize),
     /// The height of a board that the input gives no size for.
     Height,
     Width,
     Cells,
     /// The number of the case.
     Case,
+}
+
+impl Part {
+    /// The parts that are known once this one is.
+    pub fn with_length(self) -> impl Iterator<Item = Self> {
+        let length = match self {
+            Self::Name(name) => Some(Self::Length(name)),
+            _ => None,
+        };
+        std::iter::once(self).chain(length)
+    }
 }
 
 pub type Parts = BTreeSet<Part>;
@@ -46,8 +61,22 @@ impl Walk<'_> {
         if !self.seen.insert(expr) {
             return;
         }
+        if let Some(&ExprKind::Input(name)) = counted_list(expr).map(|list| &list.kind) {
+            self.parts.insert(Part::Length(name));
+            return;
+        }
         let rules = self.rules;
         match expr.kind {
+            ExprKind::Table(index) | ExprKind::Entry(index, _) => {
+                self.visit(&rules.tables[index].index.source);
+                self.visit(&rules.tables[index].value);
+            }
+            ExprKind::FieldLookup(index, ..) | ExprKind::Regions(index, _) => {
+                self.field(&rules.fields[index].game);
+            }
+            ExprKind::Apply(Primitive::Connected | Primitive::CellsOf | Primitive::Drawing, _) => {
+                self.board()
+            }
             ExprKind::Input(name) => drop(self.parts.insert(Part::Name(name))),
             ExprKind::Constant(index) => self.visit(&rules.constants[index].value),
             ExprKind::Call(index, _) => self.visit(&rules.functions[index].body),
@@ -114,6 +143,7 @@ impl Walk<'_> {
         self.terrain();
         let mut exprs = Vec::from_iter(&game.start);
         for rule in &game.moves {
+            exprs.extend(rule.choices.iter().flat_map(|choice| choice.parts()));
             exprs.extend(rule.guards.iter().chain(&rule.onto).chain(&rule.cost));
             match &rule.geometry {
                 Geometry::Stay => {}

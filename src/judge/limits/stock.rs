@@ -153,7 +153,7 @@ impl Stock {
 }
 
 /// The values that a board of this format can spell.
-fn writable(format: CellFormat) -> NumberSet {
+pub fn writable(format: CellFormat) -> NumberSet {
     match format {
         CellFormat::Numbers => NumberSet::everything(),
         CellFormat::Digits => NumberSet::between(0, 9),

@@ -93,7 +93,7 @@ impl BoardRepair<'_> {
             .stock
             .ground()
             .filter(|&ground| plainly && choices.contains(ground));
-        let Some(value) = ground.or_else(|| any_of(choices, random)) else {
+        let Some(value) = ground.or_else(|| choices.any(random)) else {
             return;
         };
         for &cell in cells {
@@ -141,7 +141,7 @@ impl BoardRepair<'_> {
     fn recolour(&mut self, gap: u64, random: &mut Random) {
         let stock = self.stock;
         let allowed = NumberSet::union([stock.free.clone(), stock.counted.clone()]);
-        let Some(some_value) = any_of(&allowed, random) else {
+        let Some(some_value) = allowed.any(random) else {
             return;
         };
         let values = &mut self.cells.values;
@@ -153,8 +153,7 @@ impl BoardRepair<'_> {
         let ground = stock
             .ground()
             .filter(|&ground| ground != old && random.percent(50));
-        let new =
-            ground.or_else(|| any_of(&allowed.without(&NumberSet::between(old, old)), random));
+        let new = ground.or_else(|| allowed.without(&NumberSet::between(old, old)).any(random));
         let mut cells: Vec<_> = (0..values.len())
             .filter(|&cell| values[cell] == old)
             .collect();
@@ -169,8 +168,4 @@ impl BoardRepair<'_> {
             values[cell] = new.unwrap_or(old);
         }
     }
-}
-
-fn any_of(values: &NumberSet, random: &mut Random) -> Option<i64> {
-    values.get(random.up_to(values.len().checked_sub(1)?))
 }

@@ -1,4 +1,4 @@
-//! Alters a board or a list of records, a little at a time, until its conditions hold.
+//! Alters a part of an input, a little at a time, until its conditions hold.
 
 mod board;
 

@@ -2,28 +2,33 @@
 //! cut renumbers a permutation, and so on.
 
 use super::cells::{cut, renumber, rescue};
-use crate::board::Shape;
+use super::values::{Fitter, contracted, parts, rebuilt, renumbered, shorten};
 use crate::diagnostic::Fallible;
-use crate::judge::generate::{Plan, Stage};
+use crate::judge::generate::{Method, Plan, Stage};
 use crate::judge::limits::bounds::allowed;
 use crate::judge::limits::reads::{Part, reads};
 use crate::judge::limits::stock::Stock;
 use crate::judge::limits::{Limits, parts_of};
 use crate::judge::random::Random;
 use crate::judge::repair::{BoardRepair, repair};
-use crate::judge::sample::{Cells, Sample, number, record_list, records};
+use crate::judge::sample::{Cells, Sample, number};
 use crate::model::{Case, Value};
 use crate::position::{Axis, Position};
-use crate::rules::{BoardFormat, CasesEnd, InputItem};
+use crate::rules::{BoardFormat, CasesEnd, Expr, ExprKind};
 
 /// A mended board should still be much like the one that failed.
 const PATIENCE: usize = 4;
 
 #[derive(Clone)]
 pub enum Change {
-    Number {
+    Value {
         name: usize,
-        value: i64,
+        value: Value,
+    },
+    /// A list or a string that no number counts loses some items.
+    Items {
+        name: usize,
+        count: usize,
     },
     /// A size number goes down by `by`. With `shifts`, so do the coordinates beyond the cut.
     Size {
@@ -41,12 +46,6 @@ pub enum Change {
         count: usize,
     },
     Cells(Cells),
-    Field {
-        name: usize,
-        record: usize,
-        field: usize,
-        value: i64,
-    },
 }
 
 #[derive(Clone)]
@@ -63,33 +62,23 @@ pub struct Editor<'l> {
 }
 
 impl<'l> Editor<'l> {
-    pub fn stages(&self, block: usize) -> &[Stage<'l>] {
-        if block == 0 {
-            &self.plan.header
-        } else {
-            &self.plan.case
-        }
-    }
-
     /// The result may still break a limit.
     pub fn apply(&self, sample: &Sample, edit: &Edit) -> Fallible<Sample> {
         let mut blocks = sample.blocks.clone();
         let case = &mut blocks[edit.block];
         match edit.change.clone() {
-            Change::Number { name, value } => case.inputs[name] = Value::Number(value),
+            Change::Value { name, value } => case.inputs[name] = value,
             Change::Size { name, by, .. } => {
-                case.inputs[name] = Value::Number(number(case, name).saturating_sub(by))
+                let before = case.clone();
+                case.inputs[name] = Value::Number(number(case, name).saturating_sub(by));
+                self.contract_graphs(&before, case, edit)?;
             }
             Change::Cells(cells) => case.board = Some(cells.board()),
-            Change::Field {
-                name,
-                record,
-                field,
-                value,
-            } => {
-                let mut list = records(case, name);
-                std::rc::Rc::make_mut(&mut list[record])[field] = value;
-                case.inputs[name] = record_list(&list);
+            Change::Items { name, count } => {
+                let mut items = parts(&case.inputs[name]).unwrap_or_default();
+                let length = items.len().saturating_sub(count);
+                shorten(&mut items, length as i64, edit.at);
+                case.inputs[name] = rebuilt(&case.inputs[name], items);
             }
             Change::Slices { .. } | Change::Cases { .. } => {}
         }
@@ -117,6 +106,7 @@ impl<'l> Editor<'l> {
             for part in parts_of(&input.header) {
                 match part {
                     Part::Name(name) => case.inputs[name] = header.inputs[name].clone(),
+                    Part::Length(_) => {}
                     _ => case.board.clone_from(&header.board),
                 }
             }
@@ -126,28 +116,54 @@ impl<'l> Editor<'l> {
     }
 
     fn mend(&self, block: usize, case: &mut Case, edit: &Edit) -> Fallible<()> {
-        for stage in self.stages(block) {
-            match (stage.part, stage.item) {
-                (Part::Cells, InputItem::Board(format)) => {
-                    self.mend_board(stage, format, case, edit)?
+        for stage in self.plan.stages(block) {
+            match (&stage.method, stage.part) {
+                (Method::Board(format), _) => self.mend_board(stage, format, case, edit)?,
+                (Method::Value(name, _, pattern), _) => {
+                    let (world, fields) = (&self.limits.world(case), Vec::new());
+                    let mut fitter = Fitter {
+                        world,
+                        at: edit.at,
+                        fields,
+                    };
+                    case.inputs[*name] = fitter.fit(stage.item, &case.inputs[*name])?;
+                    if let Some(values) = pattern.permutation_of {
+                        let values = self.limits.world(case).evaluator().list(values)?;
+                        case.inputs[*name] = renumbered(&case.inputs[*name], &values);
+                    }
                 }
-                (
-                    Part::Name(name),
-                    InputItem::Records {
-                        count: crate::rules::Count::Exactly(count),
+                (_, Part::Name(name)) => self.mend_number(stage, name, case, edit)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// A graph that has lost nodes loses edges too, and the number that counts those follows.
+    fn contract_graphs(&self, before: &Case, case: &mut Case, edit: &Edit) -> Fallible<()> {
+        for stage in self.plan.stages(edit.block) {
+            let Method::Value(name, ..) = stage.method else {
+                continue;
+            };
+            let Some(graph) = self.limits.graph_of(name) else {
+                continue;
+            };
+            let old = graph.nodes(&self.limits.world(before))?;
+            let new = graph.nodes(&self.limits.world(case))?;
+            if new.len() < old.len()
+                && let Some(edges) =
+                    contracted(graph, &case.inputs[name], &old, &new, edit.at.row as usize)
+            {
+                if let [
+                    Expr {
+                        kind: ExprKind::Input(count),
                         ..
                     },
-                ) => {
-                    let mut list = records(case, name);
-                    shorten(
-                        &mut list,
-                        self.limits.world(case).evaluator().number(count)?,
-                        edit.at,
-                    );
-                    case.inputs[name] = record_list(&list);
+                ] = stage.item.sizes()
+                {
+                    case.inputs[*count] = Value::Number(edges.clone().into_list().len() as i64);
                 }
-                (Part::Name(name), _) => self.mend_number(stage, name, case, edit)?,
-                _ => {}
+                case.inputs[name] = edges;
             }
         }
         Ok(())
@@ -167,12 +183,15 @@ impl<'l> Editor<'l> {
             shifts: true,
         } = edit.change
             && value > edit.at.row
-            && reads(self.limits.rules, stage.bounds.iter().map(|bound| bound.by))
-                .contains(&Part::Name(size))
+            && reads(
+                self.limits.rules,
+                stage.bounds().iter().map(|bound| bound.by),
+            )
+            .contains(&Part::Name(size))
         {
             value = value.saturating_sub(by);
         }
-        let choices = allowed(&stage.bounds, &mut self.limits.world(case).evaluator())?;
+        let choices = allowed(stage.bounds(), &mut self.limits.world(case).evaluator())?;
         case.inputs[name] = Value::Number(choices.nearest(value).unwrap_or(value));
         Ok(())
     }
@@ -186,30 +205,25 @@ impl<'l> Editor<'l> {
     ) -> Fallible<()> {
         let world = self.limits.world(case);
         let old = Cells::of(world.board()?);
-        let mut sizes: Vec<_> = format
-            .sizes
-            .iter()
-            .map(|size| world.evaluator().number(size))
-            .collect::<Fallible<_>>()?;
-        if sizes.is_empty() {
-            let lost = |along| match edit.change {
-                Change::Slices { axis, count } if axis == along => count as i64,
-                _ => 0,
-            };
-            sizes = [Axis::Row, Axis::Col]
-                .map(|axis| old.shape.extent(axis) as i64 - lost(axis))
-                .into();
-        }
-        let fits = |shape: &Shape| {
-            Axis::ALL
-                .iter()
-                .all(|&axis| shape.extent(axis) <= old.shape.extent(axis))
+        let fitter = Fitter {
+            world: &world,
+            at: edit.at,
+            fields: Vec::new(),
         };
-        let (mut cells, lost) = cut(
-            &old,
-            Shape::new(&sizes).ok().filter(fits).unwrap_or(old.shape),
-            edit.at,
-        );
+        let mut shape = fitter.shape(format, old.shape)?;
+        match edit.change {
+            _ if !format.sizes.is_empty() => {}
+            Change::Slices {
+                axis: Axis::Row,
+                count,
+            } if count < shape.height => shape.height -= count,
+            Change::Slices {
+                axis: Axis::Col,
+                count,
+            } if count < shape.width => shape.width -= count,
+            _ => {}
+        }
+        let (mut cells, lost) = cut(&old, shape, edit.at);
         case.board = Some(cells.board());
         let stock = Stock::new(self.limits, &self.limits.world(case))?;
         rescue(&mut cells, &lost, &stock);
@@ -230,10 +244,4 @@ impl<'l> Editor<'l> {
         )
         .map(drop)
     }
-}
-
-fn shorten<T>(items: &mut Vec<T>, length: i64, at: Position) {
-    let length = usize::try_from(length).unwrap_or(0).min(items.len());
-    let first = (at.row as usize).min(length);
-    items.drain(first..first + items.len() - length);
 }

@@ -2,7 +2,9 @@
 
 mod cells;
 mod edit;
+mod lower;
 mod passes;
+mod values;
 mod wander;
 
 use std::time::Instant;
@@ -13,16 +15,15 @@ use super::generate::Plan;
 use super::limits::reads::Part;
 use super::limits::stock::Stock;
 use super::limits::{Limits, parts_of};
-use super::sample::{Cells, Sample, records};
+use super::sample::{Cells, Sample};
 use super::trials::{Trial, fingerprint};
 use crate::diagnostic::Fallible;
-use crate::model::Value;
 use edit::{Edit, Editor};
 
 /// What shrinking lowers, most important first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Weight {
-    /// Cases, records and cells.
+    /// Cases, items of lists, and cells.
     size: usize,
     /// The cells that do not hold the plainest value.
     marks: usize,
@@ -143,17 +144,10 @@ fn weigh(limits: &Limits, sample: &Sample) -> Fallible<Weight> {
     for (block, case) in sample.blocks.iter().enumerate() {
         for part in parts_of(limits.items_of(block)) {
             match (part, &case.board) {
-                (Part::Name(name), _) if let Value::Number(number) = &case.inputs[name] => {
-                    weight.magnitude += magnitude(number)
-                }
                 (Part::Name(name), _) => {
-                    let list = records(case, name);
-                    weight.size += list.len();
-                    weight.magnitude += list
-                        .iter()
-                        .flat_map(|fields| fields.iter())
-                        .map(magnitude)
-                        .sum::<u128>();
+                    let (size, magnitude) = lower::measure(&case.inputs[name]);
+                    weight.size += size;
+                    weight.magnitude += magnitude;
                 }
                 (Part::Cells, Some(board)) => {
                     let (ground, values) = (

@@ -2,8 +2,10 @@
 
 use super::Shrinker;
 use super::edit::{Change, Edit};
+use crate::judge::generate::Role;
 use crate::judge::limits::reads::{Part, reads};
-use crate::judge::sample::{number, records};
+use crate::judge::sample::number;
+use crate::model::{Grid, Value};
 use crate::position::{Axis, Position};
 use crate::rules::{CasesEnd, InputItem};
 
@@ -14,12 +16,14 @@ const SMALL_SQUARE: usize = 10;
 #[derive(Clone, Copy)]
 pub enum Dimension {
     Number(usize),
+    /// A list or a string that no number counts.
+    Items(usize),
     Axis(Axis),
     Cases,
 }
 
 /// `most`, then half of it rounded up, and so on down to 1.
-fn halvings(most: u64) -> impl Iterator<Item = u64> {
+pub fn halvings(most: u64) -> impl Iterator<Item = u64> {
     std::iter::successors((most > 0).then_some(most), |&step| {
         (step > 1).then(|| step.div_ceil(2))
     })
@@ -30,7 +34,7 @@ impl<E> Shrinker<'_, E> {
         while self.has_time() {
             let before = self.weight;
             self.each_block(Self::cut_down);
-            self.each_block(Self::lower_numbers);
+            self.each_block(Self::lower_values);
             self.each_block(Self::clear_cells);
             if self.weight == before {
                 self.each_block(Self::lower_cells);
@@ -52,11 +56,13 @@ impl<E> Shrinker<'_, E> {
     pub(super) fn dimensions(&self, block: usize) -> Vec<Dimension> {
         let sizes = self
             .editor
+            .plan
             .stages(block)
             .iter()
-            .filter(|stage| stage.is_size);
+            .filter(|stage| stage.role != Role::Other);
         let sizes = sizes.filter_map(|stage| match (stage.part, stage.item) {
             (Part::Name(name), InputItem::Numbers(_)) => Some(Dimension::Number(name)),
+            (Part::Length(name), _) => Some(Dimension::Items(name)),
             (Part::Height, _) => Some(Dimension::Axis(Axis::Row)),
             (Part::Width, _) => Some(Dimension::Axis(Axis::Col)),
             _ => None,
@@ -75,6 +81,7 @@ impl<E> Shrinker<'_, E> {
         let case = &self.sample.blocks[block];
         match dimension {
             Dimension::Number(name) => number(case, name).try_into().unwrap_or(0),
+            Dimension::Items(name) => case.inputs[name].clone().into_list().len(),
             Dimension::Axis(axis) => case
                 .board
                 .as_ref()
@@ -95,7 +102,10 @@ impl<E> Shrinker<'_, E> {
         let lists = blocks
             .iter()
             .flat_map(|case| &case.inputs)
-            .map(|value| value.clone().into_list().len());
+            .map(|value| match value {
+                Value::Grid(Grid(grid)) => grid.shape.height.max(grid.shape.width),
+                other => other.clone().into_list().len(),
+            });
         extents.chain(lists).fold(blocks.len() - 1, usize::max)
     }
 
@@ -112,6 +122,7 @@ impl<E> Shrinker<'_, E> {
                 by: count as i64,
                 shifts,
             },
+            Dimension::Items(name) => Change::Items { name, count },
             Dimension::Axis(axis) => Change::Slices { axis, count },
             Dimension::Cases => Change::Cases { count },
         };
@@ -166,66 +177,6 @@ impl<E> Shrinker<'_, E> {
             .iter()
             .map(|&offset| Position::new(offset, offset, offset))
             .collect()
-    }
-
-    /// Moves a number towards zero, in long steps first.
-    fn lower(&mut self, mut value: i64, edit: impl Fn(&Self, i64) -> Option<Edit>) {
-        for step in halvings(value.unsigned_abs()) {
-            let lower = if value < 0 {
-                value.saturating_add_unsigned(step).min(0)
-            } else {
-                value.saturating_sub_unsigned(step).max(0)
-            };
-            if self.has_time() && edit(self, lower).is_some_and(|edit| self.lighten(edit)) {
-                value = lower;
-            }
-        }
-    }
-
-    fn lower_numbers(&mut self, block: usize) {
-        let edit = |change| Edit {
-            block,
-            change,
-            at: Position::ZERO,
-        };
-        for item in self.editor.limits.items_of(block) {
-            match item {
-                InputItem::Single { .. }
-                | InputItem::List { .. }
-                | InputItem::Grid { .. }
-                | InputItem::Literal(..)
-                | InputItem::Ignoring(_) => {}
-                InputItem::Numbers(names) => {
-                    for &name in names {
-                        self.lower(number(&self.sample.blocks[block], name), |_, value| {
-                            Some(edit(Change::Number { name, value }))
-                        });
-                    }
-                }
-                InputItem::Records { name, .. } => {
-                    let name = *name;
-                    for (record, fields) in
-                        records(&self.sample.blocks[block], name).iter().enumerate()
-                    {
-                        for (field, &value) in fields.iter().enumerate() {
-                            self.lower(value, |this, value| {
-                                let is_there =
-                                    record < records(&this.sample.blocks[block], name).len();
-                                is_there.then(|| {
-                                    edit(Change::Field {
-                                        name,
-                                        record,
-                                        field,
-                                        value,
-                                    })
-                                })
-                            });
-                        }
-                    }
-                }
-                InputItem::Board(_) => {}
-            }
-        }
     }
 
     /// Gives runs of cells the plainest value.

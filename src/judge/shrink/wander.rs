@@ -2,9 +2,11 @@
 
 use super::Shrinker;
 use super::edit::{Change, Edit};
+use crate::judge::generate::Role;
 use crate::judge::limits::reads::Part;
 use crate::judge::random::Random;
 use crate::judge::sample::number;
+use crate::model::Value;
 use crate::position::Position;
 use crate::rules::InputItem;
 
@@ -51,9 +53,10 @@ impl<E> Shrinker<'_, E> {
     fn nudge(&self, block: usize, random: &mut Random) -> Option<Edit> {
         let stages = self
             .editor
+            .plan
             .stages(block)
             .iter()
-            .filter(|stage| !stage.is_size);
+            .filter(|stage| stage.role == Role::Other);
         let numbers: Vec<_> = stages
             .filter(|stage| matches!(stage.item, InputItem::Numbers(_)))
             .collect();
@@ -84,7 +87,10 @@ impl<E> Shrinker<'_, E> {
             (None, Some(Part::Name(name))) => {
                 let value =
                     number(&self.sample.blocks[block], name).saturating_add(random.among([-1, 1]));
-                Change::Number { name, value }
+                Change::Value {
+                    name,
+                    value: Value::Number(value),
+                }
             }
             _ => return None,
         };

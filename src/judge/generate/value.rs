@@ -1,0 +1,256 @@
+//! Chooses a list, a string, a char or a grid, and repairs it.
+
+use std::cell::RefCell;
+
+use hashbrown::HashSet;
+
+use super::Generator;
+use super::draw::{Drawer, MAX_ITEMS, list_of};
+use super::list::ItemDrawer;
+use super::pattern::{Key, Pattern};
+use super::plan::Stage;
+use super::recipe::Recipe;
+use crate::diagnostic::Fallible;
+use crate::judge::limits::Limits;
+use crate::judge::limits::distance::Shortfall;
+use crate::judge::random::Random;
+use crate::judge::repair::{Draft, repair};
+use crate::judge::sample::{Cells, numbers_in};
+use crate::model::{Case, Grid, List, Value, World};
+
+/// About what an item takes at the peak, between drawing it and reading its text back.
+const BYTES_PER_ITEM: usize = 400;
+
+impl Generator<'_> {
+    pub(super) fn value(
+        &mut self,
+        stage: &Stage,
+        name: usize,
+        recipe: &Recipe,
+        pattern: &Pattern,
+        case: &mut Case,
+    ) -> Fallible<bool> {
+        let Recipe::List {
+            length,
+            item,
+            is_text,
+        } = recipe
+        else {
+            return self.whole_value(stage, name, recipe, case);
+        };
+        let length =
+            Drawer::new(&self.limits.world(case), self.scale).length(length, &mut self.random)?;
+        let Some(length) = length.filter(|&length| length <= MAX_ITEMS) else {
+            stage
+                .item
+                .sizes()
+                .iter()
+                .for_each(|size| self.blame(size.span));
+            return Ok(false);
+        };
+        self.limits.budget.reserve(length * BYTES_PER_ITEM)?;
+        case.inputs[name] = Value::List(List::Numbers(1, length as i64));
+        let world = self.limits.world(case);
+        let mut drawer = ItemDrawer {
+            drawer: Drawer::new(&world, self.scale),
+            recipe: item,
+            pattern,
+        };
+        let items = match pattern.permutation_of {
+            Some(values) => {
+                let mut values: Vec<_> = world
+                    .evaluator()
+                    .list(values)?
+                    .iter()
+                    .take(length + 1)
+                    .collect();
+                self.random.shuffle(&mut values);
+                Some(values).filter(|values| values.len() == length)
+            }
+            None => drawer.list(length, self.limits.graph_of(name), &mut self.random)?,
+        };
+        self.work += 4 * drawer.drawer.values_drawn;
+        let draft = items.map(|items| ListDraft {
+            limits: self.limits,
+            name,
+            is_text: *is_text,
+            items,
+            drawer: RefCell::new(drawer).into(),
+        });
+        self.repaired(stage, draft, case)
+    }
+
+    fn whole_value(
+        &mut self,
+        stage: &Stage,
+        name: usize,
+        recipe: &Recipe,
+        case: &mut Case,
+    ) -> Fallible<bool> {
+        let (world, scale) = (self.limits.world(case), self.scale);
+        let value = Drawer::new(&world, scale).draw(recipe, &mut self.random)?;
+        let draft = value.map(|value| WholeDraft {
+            name,
+            recipe,
+            scale,
+            value,
+        });
+        self.repaired(stage, draft, case)
+    }
+
+    fn repaired(
+        &mut self,
+        stage: &Stage,
+        draft: Option<impl Draft>,
+        case: &mut Case,
+    ) -> Fallible<bool> {
+        let Some(draft) = draft else {
+            stage
+                .conditions
+                .iter()
+                .for_each(|it| self.blame(it.test.span));
+            return Ok(false);
+        };
+        let outcome = repair(
+            self.limits,
+            &stage.conditions,
+            case,
+            draft,
+            &mut self.random,
+            usize::MAX,
+        )?;
+        Ok(self.note(outcome))
+    }
+}
+
+#[derive(Clone)]
+struct ListDraft<'a> {
+    limits: &'a Limits<'a>,
+    name: usize,
+    is_text: bool,
+    items: Vec<Value>,
+    drawer: std::rc::Rc<RefCell<ItemDrawer<'a>>>,
+}
+
+impl Draft for ListDraft<'_> {
+    fn size(&self) -> usize {
+        8 * self.items.len()
+    }
+
+    fn store(&self, case: &mut Case) -> bool {
+        case.inputs[self.name] = list_of(self.items.clone(), self.is_text);
+        let graph = self.limits.graph_of(self.name);
+        graph.is_none_or(|graph| matches!(graph.flaw(&self.limits.world(case)), Ok(None)))
+    }
+
+    fn alter(
+        &mut self,
+        shortfall: &Shortfall,
+        _: &World,
+        failures: usize,
+        random: &mut Random,
+    ) -> Fallible<()> {
+        let mut drawer = self.drawer.borrow_mut();
+        let (items, kind) = (&mut self.items, random.below(12));
+        let blamed: HashSet<_> = shortfall.items.iter().collect();
+        let mut suspects: Vec<_> = (0..items.len())
+            .filter(|&index| blamed.contains(&items[index]))
+            .collect();
+        if suspects.is_empty() || random.percent(15) {
+            suspects = Vec::from_iter((!items.is_empty()).then(|| random.below(items.len())));
+        }
+        drawer.drawer.evenly = random.percent(50);
+        drawer.drawer.shunned.clear();
+        if random.percent(70) {
+            drawer
+                .drawer
+                .shunned
+                .extend(items.iter().flat_map(numbers_in));
+        }
+        if failures == 0 && drawer.pattern.order.is_some() && kind < 9 {
+            items.reverse();
+            return Ok(());
+        }
+        if kind == 0 {
+            return drawer.sort(items, &Key::Fields(Vec::new()));
+        }
+        for index in suspects {
+            match (kind, &items[index]) {
+                (1, _) => {
+                    let other = random.below(items.len());
+                    items.swap(index, other);
+                }
+                (2..5, Value::Record(fields))
+                    if matches!(fields[..], [Value::Number(_), Value::Number(_)]) =>
+                {
+                    items[index] = Value::Record(fields.iter().rev().cloned().collect());
+                }
+                _ => {
+                    let tries = (0..8).map(|_| drawer.item(Vec::new(), random).transpose());
+                    if let Some(item) = tries.flatten().next() {
+                        items[index] = item?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A value that is drawn again as a whole or, if it is a grid, a cell at a time.
+#[derive(Clone)]
+struct WholeDraft<'a> {
+    name: usize,
+    recipe: &'a Recipe<'a>,
+    scale: u64,
+    value: Value,
+}
+
+impl Draft for WholeDraft<'_> {
+    fn size(&self) -> usize {
+        match &self.value {
+            Value::Grid(Grid(grid)) => grid.shape.cells(),
+            _ => 1,
+        }
+    }
+
+    fn store(&self, case: &mut Case) -> bool {
+        case.inputs[self.name] = self.value.clone();
+        true
+    }
+
+    fn alter(
+        &mut self,
+        shortfall: &Shortfall,
+        world: &World,
+        _: usize,
+        random: &mut Random,
+    ) -> Fallible<()> {
+        let mut drawer = Drawer::new(world, self.scale);
+        let (Value::Grid(Grid(grid)), Recipe::Grid { cell: recipe, .. }) =
+            (&self.value, self.recipe)
+        else {
+            self.value = drawer
+                .draw(self.recipe, random)?
+                .unwrap_or_else(|| self.value.clone());
+            return Ok(());
+        };
+        let mut cells = Cells::of(grid);
+        let mut suspects: Vec<_> = shortfall
+            .cells
+            .iter()
+            .filter_map(|&cell| grid.shape.cell(cell))
+            .collect();
+        if suspects.is_empty() || random.percent(30) {
+            let count = 1 + random.any_magnitude(shortfall.distance.gap.min(self.size() as u64));
+            suspects = (0..count).map(|_| random.below(self.size())).collect();
+        }
+        if let Some(value) = drawer.draw(recipe, random)? {
+            suspects
+                .into_iter()
+                .for_each(|cell| cells.values[cell] = value.order() as i64);
+        }
+        self.value = Value::grid(cells.board());
+        Ok(())
+    }
+}
