@@ -125,6 +125,9 @@ pub fn counterpart(name: &str) -> Option<&'static str> {
             "keep the cells in a subset: `subset seen of cells` and `on enter: set seen += here`"
         }
         "random" | "rand" => "nothing is left to chance; `any` gives the player a choice",
+        "is_tree" | "is_connected" => {
+            "`is_tree(edges, 1..N)` and `is_connected(edges, 1..N)` are whole lines of `limits`"
+        }
         "solvable" => "`solvable` is a whole line of `limits`, and cannot be part of an expression",
         _ => return None,
     })

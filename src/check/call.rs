@@ -12,6 +12,9 @@ use crate::syntax::tree::{Call, Name};
 
 impl<'t> Checker<'t> {
     pub fn call(&mut self, call: &'t Call<'t>, span: Span) -> Inferred {
+        if call.name.text == "needs" && self.binding("needs").is_none() {
+            return self.needs(call, span);
+        }
         let arguments = call.arguments.iter().map(|it| self.infer(it)).collect();
         match self.binding(call.name.text) {
             Some(Binding::Predefined(Predefined::Fold(fold))) => {

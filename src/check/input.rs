@@ -154,6 +154,7 @@ impl<'t> Checker<'t> {
                     InputItem::Literal(text.trim().into(), *span)
                 }
                 tree::InputItem::Ignoring(chars) => InputItem::Ignoring(chars.clone()),
+                tree::InputItem::LineEnd => InputItem::LineEnd,
                 tree::InputItem::Cases(cases) => {
                     self.cases(cases, index + 1 == items.len(), progress);
                     continue;
@@ -268,7 +269,7 @@ impl<'t> Checker<'t> {
 
     fn cases_end(&mut self, cases: &'t tree::Cases<'t>) -> CasesEnd {
         let reads = |item: &tree::InputItem| match item {
-            tree::InputItem::Ignoring(_) => false,
+            tree::InputItem::Ignoring(_) | tree::InputItem::LineEnd => false,
             tree::InputItem::Literal(text, _) => !text.trim().is_empty(),
             _ => true,
         };

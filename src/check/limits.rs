@@ -7,6 +7,8 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::rules::*;
 use crate::syntax::tree;
 
+const FIXED: Scope = Scope::Fixed("this limit");
+
 impl<'t> Checker<'t> {
     pub fn limits(&mut self) {
         let blocks = &self.outline.limits;
@@ -14,11 +16,12 @@ impl<'t> Checker<'t> {
             return;
         };
         let lines = blocks.iter().flat_map(|&(_, lines)| lines);
-        let lines = lines.map(|line| self.within(Scope::Fixed("a limit"), |this| this.limit(line)));
-        self.rules.limits = Some(Limits {
-            span,
-            lines: lines.collect(),
-        });
+        let mut ranking = self.outline.ranking.iter();
+        self.frame.in_answer =
+            ranking.any(|it| self.outline.last_value_rank(it.name.text).is_some());
+        let lines = lines.map(|line| self.limit(line)).collect();
+        self.frame.in_answer = false;
+        self.rules.limits = Some(Limits { span, lines });
     }
 
     fn limit(&mut self, line: &'t tree::Limit<'t>) -> Limit {
@@ -26,8 +29,14 @@ impl<'t> Checker<'t> {
             tree::Limit::Holds {
                 span,
                 values,
+                shapes,
                 times,
-            } => (*span, self.holds(values, times.as_ref(), *span)),
+            } => (
+                *span,
+                self.within(FIXED, |this| {
+                    this.holds(values, shapes.as_deref(), times.as_ref(), *span)
+                }),
+            ),
             tree::Limit::Condition(condition) => (condition.span, self.condition(condition)),
         };
         Limit { span, kind }
@@ -36,6 +45,7 @@ impl<'t> Checker<'t> {
     fn holds(
         &mut self,
         values: &'t tree::Expr<'t>,
+        shapes: Option<&'t tree::Expr<'t>>,
         times: Option<&'t tree::Expr<'t>>,
         span: Span,
     ) -> LimitKind {
@@ -50,8 +60,21 @@ impl<'t> Checker<'t> {
         let cell = self.cell_type();
         LimitKind::Holds {
             values: self.one_or_more(values, &cell, &cell.to_string()),
+            shapes: shapes.map(|shapes| self.shapes(shapes)),
             times: times.map(|times| self.one_or_more(times, &Type::Number, "a number")),
         }
+    }
+
+    fn shapes(&mut self, shapes: &'t tree::Expr<'t>) -> Expr {
+        let shapes = self.infer(shapes);
+        if !matches!(
+            shapes.ty.core(),
+            (Type::Position | Type::String | Type::Any, 0 | 1)
+        ) {
+            let hint = "a shape is `(height, width)`, or a drawing such as \"##\\n#.\"";
+            self.mismatch("a shape or a list of them", &shapes, Some(hint.into()));
+        }
+        shapes
     }
 
     fn condition(&mut self, condition: &'t tree::Expr<'t>) -> LimitKind {
@@ -68,14 +91,24 @@ impl<'t> Checker<'t> {
             }
             return LimitKind::Solvable;
         }
+        if let tree::ExprKind::Call(call) = &condition.kind
+            && matches!(call.name.text, "is_tree" | "is_connected")
+            && self.binding(call.name.text).is_none()
+        {
+            let graph = self.within(FIXED, |this| this.graph(call));
+            // After an error the rules are dropped, so any kind will do.
+            return graph.map_or(LimitKind::Solvable, LimitKind::Graph);
+        }
         if let tree::ExprKind::Binary(BinaryOp::In, number, values) = &condition.kind
             && let tree::ExprKind::Name(text) = number.kind
             && let Some(Meaning::Input(name)) = self.outline.meaning(text)
             && self.outline.inputs[name].1 == Type::Number
         {
-            let values = self.expect(values, &Type::list(Type::Number));
+            let values = self.within(Scope::Limit, |this| {
+                this.expect(values, &Type::list(Type::Number))
+            });
             return LimitKind::Range { name, values };
         }
-        LimitKind::Condition(self.truth(condition))
+        LimitKind::Condition(self.within(Scope::Limit, |this| this.truth(condition)))
     }
 }

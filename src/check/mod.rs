@@ -13,6 +13,7 @@ mod game;
 mod generator;
 mod index;
 mod input;
+mod limit_function;
 mod limits;
 mod list_function;
 mod mismatch;

@@ -25,6 +25,7 @@ impl Scope {
             Self::Move(..) => "a move",
             Self::Answer => "the answer",
             Self::Otherwise => "the answer's `else`",
+            Self::Limit => "a limit",
         }
     }
 
@@ -63,6 +64,11 @@ impl Scope {
                  `always cost <= T`, on the first sum that is ranked",
                 )
             }
+            (Need::Arrival | Need::ArrivalOf | Need::BestCells, Self::Limit) => cannot(
+                "of the solution, it reads the ranked names, `ways`, `route` and `needs(MOVE)`",
+            ),
+            (_, Self::Limit) => result_refusal(need, word, outline),
+            (Need::NeededMove, _) => cannot("only a limit can ask which moves are needed"),
             (_, Self::Answer) => result_refusal(need, word, outline),
             (_, Self::Otherwise) => cannot("it is printed when there is no result"),
             _ => cannot("only `answer` reads what the search found"),

@@ -39,6 +39,8 @@ pub enum Need {
     ArrivalOf,
     Route,
     RouteCells,
+    /// `needs(MOVE)`.
+    NeededMove,
 }
 
 impl Need {
@@ -80,6 +82,8 @@ pub enum Scope {
     Move(Actor, Phase),
     Answer,
     Otherwise,
+    /// A condition among the limits, which may read the solution.
+    Limit,
 }
 
 /// What a move moves.

@@ -31,10 +31,13 @@ pub fn no_number(cursor: &Cursor, wanted: &str) -> Diagnostic {
         Some(odd) if odd.is_alphabetic() && word.starts_with(odd) => fault.hint(
             "in the `input` block, a quoted text reads a fixed label, and `NAME = word` any word",
         ),
-        Some(odd) if odd.is_ascii_punctuation() && odd != '.' => fault.hint(format!(
-            "`ignoring {:?}` in the `input` block makes it count as a space",
-            String::from(odd)
-        )),
+        Some(odd) if odd.is_ascii_punctuation() && odd != '.' => {
+            let marks = ('!'..='~').filter(|&c| c.is_ascii_punctuation() && c != '-');
+            let marks: String = marks.filter(|&c| word.contains(c)).collect();
+            fault.hint(format!(
+                "after `ignoring {marks:?}` in the `input` block, such marks count as spaces"
+            ))
+        }
         _ => fault,
     }
 }

@@ -38,14 +38,14 @@ impl<'a> ItemReader<'a> {
             |this: &Self, place: Ordinal| this.missing(unit, name, Some(place.to_string()));
         if !matches!(unit, Unit::Number | Unit::Digit) {
             let mut values = Vec::new();
-            self.repeat(count, "values", &[], |this, place| {
+            self.repeat(count, "items", &[], |this, place| {
                 let value = this.unit(unit).ok_or_else(|| missing(this, place))?;
                 this.push(&mut values, value, place, 1)
             })?;
             return Ok(Value::List(List::Items(Rc::new(values))));
         }
         let mut numbers = Vec::new();
-        self.repeat(count, "numbers", &[], |this, place| {
+        self.repeat(count, "items", &[], |this, place| {
             this.cursor.skip_whitespace();
             let number = match unit {
                 Unit::Number => this.cursor.integer(),

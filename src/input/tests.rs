@@ -40,7 +40,14 @@ fn board() -> impl Strategy<Value = (&'static str, Vec<Vec<(String, &'static str
     )
 }
 
-const FORMATS: [&str; 9] = [
+const FORMATS: [&str; 16] = [
+    "board brackets numbers\nk",
+    "board brackets chars",
+    "ignoring \",[]\"\nA = words until line end\nb = line\nboard lines",
+    "ps = records until end { x \",\" y }",
+    "ps = records until line end { T g = chars T by 1 }\nc = char",
+    "ps = records until end { xs = digits until line end }",
+    "cases until end { ignoring \"x\" a = line g = numbers }",
     "H W\nboard numbers H by W",
     "F H W\nboard chars F by H by W",
     "H\nboard lines 2 by H by 2\nK",
@@ -85,7 +92,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_read_or_refused_with_a_place(text in "([012] |[012 \n]|[-x\r\t\u{a0}벽]){0,24}") {
+    fn any_text_is_read_or_refused_with_a_place(text in "([012] |[012 \n]|[-x\r\t\u{a0}벽]|[\\[\\],\"\\\\]){0,24}") {
         for format in FORMATS {
             if let Err(Failure::Fault(fault)) = read(format, &text) {
                 prop_assert!(!fault.labels.is_empty() || text.trim().is_empty(), "{fault:?}");

@@ -5,6 +5,7 @@ mod limits;
 mod missing_pieces;
 pub mod moves;
 mod numbers;
+mod piece_edits;
 mod random;
 mod repair;
 mod sample;

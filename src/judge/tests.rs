@@ -102,6 +102,92 @@ const FORMS: &[(&str, &str, &str)] = &[
         WALK,
         "N in 1..5; Q in 1..5; board holds [0, 1]; r in 0..N - 1; c in 0..N - 1; (r, c) on 0",
     ),
+    ("N; P = numbers N", COUNT, "N in 1..9; sorted(P) == 1..N"),
+    (
+        "P = numbers until end",
+        COUNT,
+        "count(P) in 2..9; sorted(P) == 1..count(P)",
+    ),
+    (
+        "N; P = numbers N",
+        COUNT,
+        "N in 3..40; all(x in 1..50 for x in P); all(P[i] > P[i + 1] for i in 0..N - 2)",
+    ),
+    (
+        "A = numbers until line end; B = digits until line end",
+        COUNT,
+        "count(B) == count(A); all(x in -9..9 for x in A); sum(A) == 7",
+    ),
+    (
+        "w = word d = char; k; text = line",
+        COUNT,
+        "count(w) in k..9; k in 1..5; all(x in \"abc\" for x in w); d in w; all(x in \"x y\" for x in text)",
+    ),
+    (
+        r#"ignoring "[],\""; dead = words until line end; target = word"#,
+        COUNT,
+        "count(dead) in 0..5; all(count(w) == 4 and all(c in '0'..'9' for c in w) for w in dead); count(target) == 4; all(c in '0'..'9' for c in target); target not in dead",
+    ),
+    (
+        r#""depth:" D; "target:" X "," Y"#,
+        COUNT,
+        "D in 1..999; X in -9..9; Y in -9..9",
+    ),
+    (
+        r#"S; bytes = records until end { x "," y }"#,
+        COUNT,
+        "S in 1..6; count(bytes) in 1..S * S; all(v in 0..S for b in bytes for v in [b.x, b.y]); count(distinct(bytes)) == count(bytes)",
+    ),
+    (
+        "N; parts = records N { kind = word x }",
+        COUNT,
+        r#"N in 1..5; all(p.kind in ["lamp", "dust"] and p.x in 0..N for p in parts)"#,
+    ),
+    (
+        "M; paths = records M { T; corners = records T { r c } }",
+        COUNT,
+        "M in 1..4; all(p.T in 1..4 and all(k.r in 0..p.T and k.c in k.r..9 for k in p.corners) for p in paths)",
+    ),
+    (
+        "H W; board digits H by W; wanted = numbers H by W",
+        WALK,
+        "H in 1..4; W in 1..4; all(wanted[p] in 0..99 and wanted[p] >= board[p] for p in cells)",
+    ),
+    (
+        "small = chars; big = digits",
+        COUNT,
+        "all(small[(r, c)] in ['.', '#'] for r in 0..small.height - 1 for c in 0..small.width - 1); big.width == small.width",
+    ),
+    (
+        "board brackets numbers; k",
+        WALK,
+        "board holds [0, 1]; k in 1..board.height",
+    ),
+    (
+        "board brackets chars",
+        WALK,
+        r#"board holds ['.', '"', '\\']"#,
+    ),
+    (
+        "N; edges = records N - 1 { a b w }",
+        COUNT,
+        "N in 1..50; is_tree(edges, 1..N); all(e.w in 1..9 and e.a < e.b for e in edges)",
+    ),
+    (
+        "N M; edges = records M { w a b }",
+        COUNT,
+        "N in 2..9; M in 0..N * (N - 1) / 2; is_connected([[e.a, e.b] for e in edges], 0..N - 1); all(e.w in 1..9 and e.a != e.b for e in edges); count(distinct([min(e.a, e.b), max(e.a, e.b)] for e in edges)) == M",
+    ),
+    (
+        "board chars 5 by 5",
+        WALK,
+        r###"board holds '.'; board holds 'A' shaped "##\n#." once; board holds 'B'..'F' shaped [(1, 2), (2, 1)] 2..5 times; 'A' touches top_left"###,
+    ),
+    (
+        "board digits 4 by 4",
+        "tile wall = 1, solid\nmove walk: step orthogonal\nmove jump: knight\nstart at top_left\ngoal at bottom_right",
+        "board holds [0, 1]; cost in 4..9 and ways == 1; needs(jump)",
+    ),
 ];
 
 fn source((input, rules, limits): (&str, &str, &str)) -> String {
@@ -225,6 +311,68 @@ fn shrinking_reaches_the_least_input() {
         "N in 1..9; all(r.a in 2..9 and r.b in -9..9 for r in rs)",
     );
     assert_eq!(shrunk(records, |text| text.contains('-')), "1\n2 -1\n");
+}
+
+#[test]
+fn lists_words_and_graphs_shrink() {
+    for (input, limits, needle, least) in [
+        (
+            "P = numbers until end",
+            "count(P) in 1..99; all(x in -9..9 for x in P)",
+            "-",
+            "-1\n",
+        ),
+        (
+            "N; P = numbers N",
+            "N in 1..30; sorted(P) == 1..N",
+            "\n2 ",
+            "2\n2 1\n",
+        ),
+        (
+            "w = word",
+            "count(w) in 1..99; all(c in 'a'..'c' for c in w)",
+            "cb",
+            "cb\n",
+        ),
+        (
+            "N; ws = words N",
+            "N in 1..9; all(c in 'a'..'c' for w in ws for c in w)",
+            "c",
+            "1\nc\n",
+        ),
+        (
+            "M; ps = records M { T xs = digits T }",
+            "M in 1..9; all(p.T in 1..9 for p in ps)",
+            " 9",
+            "1\n1 9\n",
+        ),
+        (
+            "H W; g = digits H by W",
+            "H in 1..9; W in 1..9",
+            "77",
+            "1 2\n77\n",
+        ),
+        (
+            "N; es = records N - 1 { a b w }",
+            "N in 1..30; is_tree(es, 1..N); all(e.a < e.b and e.w in -1..9 for e in es)",
+            "-1",
+            "2\n1 2 -1\n",
+        ),
+    ] {
+        assert_eq!(
+            shrunk((input, COUNT, limits), |text| text.contains(needle)),
+            least
+        );
+    }
+}
+
+#[test]
+fn a_long_list_is_distinct_even_where_it_takes_every_value() {
+    let limits = "N in 4900..4900; all(p.x in 1..70 and p.y in 1..70 for p in ps); count(distinct((p.x, p.y) for p in ps)) == N";
+    assert_eq!(
+        valid_inputs(&source(("N; ps = records N { x y }", COUNT, limits)), 2),
+        2
+    );
 }
 
 #[test]

@@ -8,9 +8,9 @@ use super::limits::{Condition, Limits, parts_of};
 use super::sample::{Cells, Sample};
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin, Span};
 use crate::input::{Layout, Reader};
-use crate::model::{Case, List, Value, World};
+use crate::model::{Case, Evaluator, Findings, List, Scope, Value, World};
 use crate::plural::counted;
-use crate::rules::{BinaryOp, ExprKind};
+use crate::rules::{BinaryOp, Expr, ExprKind};
 
 /// How many blamed values are looked for in a list, to point at one.
 const SEARCHED_ITEMS: usize = 8;
@@ -115,15 +115,25 @@ impl Inspection<'_> {
         if !breaches.is_empty() || known.is_some() {
             return Ok(breaches);
         }
-        fault.map_or_else(|| self.promise().map(Vec::from_iter), Err)
+        fault.map_or_else(|| self.solution(), Err)
     }
 
-    fn promise(&self) -> Fallible<Option<Diagnostic>> {
-        let is_kept = self.limits.keeps_promise(&self.world.case)?;
-        let promise = self.limits.solvable.filter(|_| !is_kept);
-        Ok(promise.map(|span| {
-            Diagnostic::error("the input has no solution").at(span, "the limits promise one")
-        }))
+    fn solution(&self) -> Fallible<Vec<Diagnostic>> {
+        let limits = self.limits;
+        let Some(promise) = limits.solution.promise else {
+            return Ok(Vec::new());
+        };
+        let Some(findings) = limits.search(&self.world)?.findings else {
+            let breach = Diagnostic::error("the input has no solution");
+            return Ok(vec![breach.at(promise, "the limits promise one")]);
+        };
+        let unmet = limits.standing(&self.world, &findings)?.unmet.into_iter();
+        let breach = |index: usize| {
+            let test = &limits.solution.tests[index].test;
+            let label = self.comparison(test, Some(&findings))?;
+            Ok(Diagnostic::error("the input's solution breaks a limit").at(test.span, label))
+        };
+        unmet.map(breach).collect()
     }
 
     fn condition(&self, condition: &Condition) -> Fallible<Option<Diagnostic>> {
@@ -150,22 +160,33 @@ impl Inspection<'_> {
             };
         }
         breach.labels.dedup();
+        Ok(Some(breach.at(test.span, self.comparison(test, None)?)))
+    }
+
+    /// Why a test fails.
+    fn comparison(&self, test: &Expr, findings: Option<&Findings>) -> Fallible<String> {
+        let mut evaluator = Evaluator::new(
+            &self.world,
+            Scope {
+                findings,
+                ..Scope::default()
+            },
+        );
         let sides = match test.kind {
             ExprKind::Binary(BinaryOp::Compare(_) | BinaryOp::In, ..) => test.children(),
             _ => Vec::new(),
         };
         let sides: Vec<_> = sides
             .into_iter()
-            .map(|side| Ok(self.show(&self.world.evaluate(side)?)))
+            .map(|side| Ok(self.show(&evaluator.value(side)?)))
             .collect::<Fallible<_>>()?;
-        let label = match (&test.kind, sides.as_slice()) {
+        Ok(match (&test.kind, sides.as_slice()) {
             (ExprKind::Binary(BinaryOp::In, ..), [item, list]) => {
                 format!("{item} is not in {list}")
             }
             (_, [left, right]) => format!("this compares {left} with {right}"),
             _ => "this does not hold".into(),
-        };
-        Ok(Some(breach.at(test.span, label)))
+        })
     }
 
     fn show(&self, value: &Value) -> String {
@@ -282,6 +303,16 @@ impl Inspection<'_> {
                 lines.fold(point(breach, holding(value).next()), |breach, line| {
                     breach.at(line.span, "")
                 })
+            }
+            Excess::Misshapen { value, line } => {
+                let breach =
+                    Diagnostic::error(format!("the piece {} has another shape", show(value)));
+                point(breach, holding(value).next()).at(line, "this lists its shapes")
+            }
+            Excess::Pieces { count, line } => {
+                let breach =
+                    Diagnostic::error(format!("the board has {}", counted(count, "such piece")));
+                self.board(breach).at(line, "this limits how many")
             }
             Excess::Count {
                 value,

@@ -35,6 +35,18 @@ pub struct Findings {
     /// `Model::note_route` fills in these two.
     pub route: Option<Value>,
     pub route_cells: Option<Value>,
+    /// For `needs` in limits, by move. Whoever tests those fills it in.
+    pub needed: Vec<bool>,
+}
+
+impl Findings {
+    /// Fills in `ways` where it was left out. A count beyond 63 bits comes out as some other number.
+    pub fn count_ways(&mut self, budget: &Budget) -> Fallible<()> {
+        if let (None, Some(modulo)) = (self.ways, &self.ways_modulo) {
+            self.ways = Some(modulo(i64::MAX as u64, budget)? as i64);
+        }
+        Ok(())
+    }
 }
 
 impl World<'_> {

@@ -198,6 +198,8 @@ pub enum ResultName {
     Route,
     /// Where the piece stands at the start and after each turn of the route, repeats included.
     RouteCells,
+    /// In a limit: no solution does without the move of this index.
+    Needs(usize),
 }
 
 /// What can be indexed by a position.

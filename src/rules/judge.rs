@@ -152,11 +152,15 @@ pub enum LimitKind {
         values: Expr,
     },
     /// `board holds VALUES`: one value or a list. `times` is a number or a list of numbers, and
-    /// bounds how many cells hold each value; `once` is 1.
+    /// bounds how many cells hold each value; `once` is 1. With `shapes`, each value is a piece of
+    /// one of those shapes, and `times` bounds how many pieces there are.
     Holds {
         values: Expr,
+        /// A position or a string, or a list of them.
+        shapes: Option<Expr>,
         times: Option<Expr>,
     },
+    /// It may read the solution.
     Condition(Expr),
     /// `solvable`: the input has a solution.
     Solvable,

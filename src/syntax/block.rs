@@ -7,9 +7,9 @@ use super::{Parsed, Rule, text};
 use crate::rules::{CellFormat, Unit};
 
 pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
-    let mut items = Vec::new();
+    let (mut items, mut last_end) = (Vec::new(), None);
     for node in block.parts() {
-        items.push(match node.rule() {
+        let item = match node.rule() {
             Rule::numbers => InputItem::Numbers(node.names()?),
             Rule::named_item => InputItem::Named(node.name(), reading(&node)?),
             Rule::board => InputItem::Board(grid(&node)?),
@@ -17,7 +17,12 @@ pub fn input_items<'s>(block: &Node<'s>) -> Parsed<Vec<InputItem<'s>>> {
             Rule::ignoring => InputItem::Ignoring(text::string(&node.get(Rule::string))?),
             Rule::cases => InputItem::Cases(cases(&node)?),
             _ => continue,
-        });
+        };
+        let last_end = last_end.replace(node.span().end);
+        if last_end.is_some_and(|end| node.is_below(end)) && node.rule() != Rule::cases {
+            items.push(InputItem::LineEnd);
+        }
+        items.push(item);
     }
     Ok(items)
 }
@@ -94,7 +99,9 @@ fn holds<'s>(node: &Node<'s>) -> Parsed<Limit<'s>> {
         span: once.span(),
     });
     let times = node.find(Rule::times).map(|times| expr_in(&times));
+    let shapes = node.find(Rule::shapes).map(|shapes| expr_in(&shapes));
     Ok(Limit::Holds {
+        shapes: shapes.transpose()?.map(Box::new),
         span: node.span(),
         values: expr_in(node)?,
         times: times.transpose()?.or(once),

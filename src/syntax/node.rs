@@ -52,6 +52,12 @@ impl<'s> Node<'s> {
         first.map_or_else(|| self.word(), |first| first.word())
     }
 
+    /// Whether a line ends between `offset` and this node.
+    pub fn is_below(&self, offset: usize) -> bool {
+        let span = self.0.as_span();
+        span.get_input()[offset..span.start()].contains('\n')
+    }
+
     pub fn parts(&self) -> impl Iterator<Item = Self> + use<'s> {
         let offset = self.offset;
         self.pair

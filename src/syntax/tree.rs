@@ -62,6 +62,8 @@ pub enum InputItem<'s> {
     Board(Grid<'s>),
     Literal(String, Span),
     Ignoring(String),
+    /// Between two items that stand on different lines.
+    LineEnd,
     Cases(Cases<'s>),
 }
 
@@ -315,6 +317,7 @@ pub enum Limit<'s> {
     Holds {
         span: Span,
         values: Expr<'s>,
+        shapes: Option<Box<Expr<'s>>>,
         times: Option<Expr<'s>>,
     },
     Condition(Expr<'s>),

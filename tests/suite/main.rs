@@ -6,6 +6,7 @@ mod docs;
 mod gallery;
 mod generate;
 mod input;
+mod input_items;
 mod library;
 mod meaning;
 mod moves;

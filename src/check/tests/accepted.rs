@@ -247,6 +247,7 @@ fn limits_are_sorted_by_kind_and_can_be_added_to() {
         LimitKind::Holds { times: None, .. } => "holds",
         LimitKind::Condition(_) => "condition",
         LimitKind::Solvable => "solvable",
+        LimitKind::Graph(_) => "graph",
     });
     let expected = "range counted counted holds condition solvable range";
     assert_eq!(kinds.collect::<Vec<_>>().join(" "), expected);

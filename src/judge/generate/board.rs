@@ -7,6 +7,7 @@ use super::step_chain;
 use crate::board::Shape;
 use crate::diagnostic::Fallible;
 use crate::judge::limits::stock::Stock;
+use crate::judge::piece_edits::PieceEditor;
 use crate::judge::random::Random;
 use crate::judge::repair::{BoardRepair, repair};
 use crate::judge::sample::Cells;
@@ -127,6 +128,14 @@ impl Painter<'_> {
                 (values[cell], taken[cell]) = (value, true);
             }
         }
+        let (stock, shape, random) = (self.stock, self.shape, &mut *self.random);
+        PieceEditor {
+            stock,
+            shape,
+            values: &mut values,
+            random,
+        }
+        .fill();
         Some(values)
     }
 

@@ -215,9 +215,9 @@ impl Generator<'_> {
     }
 
     fn is_solvable(&mut self, case: &Case) -> Fallible<bool> {
-        let is_solvable = self.limits.keeps_promise(case)?;
+        let unmet = self.limits.broken_promise(case)?;
         Ok(self.note(Repaired {
-            unmet: self.limits.solvable.filter(|_| !is_solvable),
+            unmet,
             work: cell_count(case),
         }))
     }

@@ -3,7 +3,7 @@
 use super::facts::for_all;
 use crate::diagnostic::{Failure, Fallible};
 use crate::judge::numbers::NumberSet;
-use crate::model::{Evaluator, List, Value, World};
+use crate::model::{Evaluator, Findings, List, Scope, Value, World};
 use crate::position::Position;
 use crate::rules::{BinaryOp, Comparison, Expr, ExprKind, Generator, Grid, Type};
 
@@ -39,8 +39,21 @@ impl Shortfall {
 
 /// A condition that cannot be worked out, such as `cow[1]` with one cow, is far from holding.
 pub fn shortfall(world: &World, condition: &Expr) -> Fallible<Shortfall> {
+    probe(world, None, condition)
+}
+
+pub fn shortfall_of_solution(
+    world: &World,
+    findings: &Findings,
+    condition: &Expr,
+) -> Fallible<Shortfall> {
+    probe(world, Some(findings), condition)
+}
+
+fn probe(world: &World, findings: Option<&Findings>, condition: &Expr) -> Fallible<Shortfall> {
     let mut probe = Probe {
         world,
+        findings,
         locals: Vec::new(),
         found: Shortfall::default(),
     };
@@ -54,13 +67,18 @@ pub fn shortfall(world: &World, condition: &Expr) -> Fallible<Shortfall> {
 
 struct Probe<'a> {
     world: &'a World<'a>,
+    findings: Option<&'a Findings>,
     locals: Vec<Value>,
     found: Shortfall,
 }
 
 impl<'a> Probe<'a> {
     fn evaluator(&self) -> Evaluator<'a> {
-        self.world.evaluator().with_locals(self.locals.clone())
+        let scope = Scope {
+            findings: self.findings,
+            ..Scope::default()
+        };
+        Evaluator::new(self.world, scope).with_locals(self.locals.clone())
     }
 
     fn miss(&mut self, gap: u64) {

@@ -4,22 +4,25 @@ pub mod bounds;
 pub mod distance;
 pub mod facts;
 pub mod graph;
+pub mod pieces;
 pub mod reads;
+pub mod solution;
 pub mod stock;
 
 use bounds::{Bound, conjuncts};
 use facts::counted_list;
 use graph::Graph;
 use reads::{Part, Parts, reads};
+use solution::{SolutionLimits, reads_solution};
 
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Fallible, Span};
-use crate::model::{Case, Model, World};
+use crate::model::{Case, World};
 use crate::position::Axis;
 use crate::rules::{
     BinaryOp, BoardFormat, Builtin, Count, Expr, ExprKind, InputItem, LimitKind, Rules, Type, Unit,
 };
-use crate::search::{self, Engine, Request};
+use crate::search::Engine;
 
 /// A test that an input must pass. A range is one too.
 pub struct Condition {
@@ -29,6 +32,7 @@ pub struct Condition {
 
 pub struct Holds<'r> {
     pub values: &'r Expr,
+    pub shapes: Option<&'r Expr>,
     pub times: Option<&'r Expr>,
     pub span: Span,
     /// The line comes from outside the puzzle, and so allows no value that the puzzle does not.
@@ -43,8 +47,7 @@ pub struct Limits<'r> {
     pub conditions: Vec<Condition>,
     pub holds: Vec<Holds<'r>>,
     pub graphs: Vec<Graph<'r>>,
-    /// Where the limits promise a solution, if they do.
-    pub solvable: Option<Span>,
+    pub solution: SolutionLimits,
 }
 
 impl<'r> Limits<'r> {
@@ -68,7 +71,7 @@ impl<'r> Limits<'r> {
             conditions,
             holds,
             graphs: Vec::new(),
-            solvable: None,
+            solution: SolutionLimits::new(rules),
         };
         for line in &block.lines {
             let span = line.span;
@@ -83,9 +86,14 @@ impl<'r> Limits<'r> {
                     limits.require(&Expr::new(kind, Type::Truth, span));
                 }
                 LimitKind::Condition(condition) => limits.require(condition),
-                LimitKind::Holds { values, times } => {
+                LimitKind::Holds {
+                    values,
+                    shapes,
+                    times,
+                } => {
                     limits.holds.push(Holds {
                         values,
+                        shapes: shapes.as_ref(),
                         times: times.as_ref(),
                         span,
                         narrows: span.start >= own_end,
@@ -99,7 +107,7 @@ impl<'r> Limits<'r> {
                         .for_each(|it| limits.require(it));
                     limits.graphs.push(graph);
                 }
-                LimitKind::Solvable => limits.solvable = Some(span),
+                LimitKind::Solvable => limits.solution.promise = Some(span),
             }
         }
         Ok(limits)
@@ -112,6 +120,10 @@ impl<'r> Limits<'r> {
             test,
         };
         for test in conjuncts(condition) {
+            if test.mentions(rules, reads_solution) {
+                self.solution.require(rules, test);
+                continue;
+            }
             let whole = condition_of(test.clone());
             let parts: Vec<_> = each_on(test).into_iter().map(condition_of).collect();
             // A part that reads less can be met earlier.
@@ -178,23 +190,9 @@ impl<'r> Limits<'r> {
             self.rules,
             self.holds
                 .iter()
-                .flat_map(|line| [Some(line.values), line.times])
+                .flat_map(|line| [Some(line.values), line.shapes, line.times])
                 .flatten(),
         )
-    }
-
-    /// Whether the case keeps the promise of a solution, if there is one.
-    pub fn keeps_promise(&self, case: &Case) -> Fallible<bool> {
-        if self.solvable.is_none() {
-            return Ok(true);
-        }
-        let request = Request {
-            engine: self.engine,
-            ..Request::default()
-        };
-        Ok(search::solve(&Model::new(&self.world(case))?, &request)?
-            .findings
-            .is_some())
     }
 }
 

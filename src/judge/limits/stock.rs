@@ -1,6 +1,9 @@
 //! What the `holds` lines let one board hold.
 
+use std::collections::BTreeMap;
+
 use super::Limits;
+use super::pieces::PieceSet;
 use crate::board::Board;
 use crate::diagnostic::{Fallible, Span};
 use crate::judge::numbers::NumberSet;
@@ -20,6 +23,9 @@ pub struct Stock {
     /// The values that have a quota.
     pub counted: NumberSet,
     pub quotas: Vec<Quota>,
+    /// The values that stand for shaped pieces.
+    pub shaped: NumberSet,
+    pub pieces: Vec<PieceSet>,
     /// The values that stand for walls, as far as a value alone tells.
     pub solid: NumberSet,
 }
@@ -34,6 +40,14 @@ pub enum Excess {
         count: usize,
         quota: Span,
     },
+    Misshapen {
+        value: i64,
+        line: Span,
+    },
+    Pieces {
+        count: usize,
+        line: Span,
+    },
 }
 
 impl Stock {
@@ -41,14 +55,17 @@ impl Stock {
         let (mut listed, mut narrowed, mut quotas) =
             (Vec::new(), NumberSet::everything(), Vec::new());
         let lists_values = limits.holds.iter().any(|line| !line.narrows);
+        let mut pieces = Vec::new();
         for line in &limits.holds {
             let values = NumberSet::of(&world.evaluate(line.values)?);
             if !(line.narrows && lists_values) {
                 listed.push(values.clone());
-            } else if line.times.is_none() {
+            } else if line.times.is_none() && line.shapes.is_none() {
                 narrowed = narrowed.and(&values);
             }
-            if let Some(times) = line.times {
+            if let Some(shapes) = line.shapes {
+                pieces.push(PieceSet::new(world, line, shapes)?);
+            } else if let Some(times) = line.times {
                 let times = NumberSet::of(&world.evaluate(times)?).within(0, i64::MAX);
                 quotas.push(Quota {
                     values,
@@ -67,6 +84,7 @@ impl Stock {
         };
         let counted =
             NumberSet::union(quotas.iter().map(|quota| quota.values.clone())).and(&listed);
+        let shaped = NumberSet::union(pieces.iter().map(|set| set.values.clone())).and(&listed);
         let solid = limits
             .rules
             .tiles
@@ -76,8 +94,10 @@ impl Stock {
             .map(|tile| world.evaluate(&tile.place))
             .collect::<Fallible<_>>()?;
         Ok(Self {
-            free: listed.and(&narrowed).without(&counted),
-            counted,
+            free: listed.and(&narrowed).without(&counted).without(&shaped),
+            counted: counted.without(&shaped),
+            shaped,
+            pieces,
             quotas,
             solid: NumberSet::of(&Value::list(solid)),
         })
@@ -124,12 +144,14 @@ impl Stock {
                 .zip(counts.iter().copied())
                 .filter(|&(_, count)| count > 0)
         };
-        if let Some((value, _)) =
-            held().find(|&(value, _)| !self.free.contains(value) && !self.counted.contains(value))
-        {
+        if let Some((value, _)) = held().find(|&(value, _)| {
+            [&self.free, &self.counted, &self.shaped]
+                .iter()
+                .all(|set| !set.contains(value))
+        }) {
             return Some(Excess::Foreign { value });
         }
-        self.quotas.iter().find_map(|quota| {
+        let miscounted = self.quotas.iter().find_map(|quota| {
             let wrong = held().find(|&(value, count)| {
                 quota.values.contains(value) && !quota.times.contains(count as i64)
             });
@@ -148,6 +170,29 @@ impl Stock {
                 count,
                 quota: quota.span,
             })
+        });
+        miscounted.or_else(|| self.wrong_piece(board))
+    }
+
+    fn wrong_piece(&self, board: &Board) -> Option<Excess> {
+        self.pieces.first()?;
+        let mut bodies: BTreeMap<i64, Vec<usize>> = BTreeMap::new();
+        for cell in (0..board.shape.cells()).filter(|&cell| self.shaped.contains(board.value(cell)))
+        {
+            bodies.entry(board.value(cell)).or_default().push(cell);
+        }
+        self.pieces.iter().find_map(|set| {
+            let line = set.span;
+            let own = || {
+                bodies
+                    .iter()
+                    .filter(|&(&value, _)| set.values.contains(value))
+            };
+            if let Some((&value, _)) = own().find(|(_, cells)| !set.allows(cells, board.shape)) {
+                return Some(Excess::Misshapen { value, line });
+            }
+            let count = own().count();
+            (!set.times.contains(count as i64)).then_some(Excess::Pieces { count, line })
         })
     }
 }

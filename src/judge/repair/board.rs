@@ -5,6 +5,7 @@ use crate::diagnostic::Fallible;
 use crate::judge::limits::distance::Shortfall;
 use crate::judge::limits::stock::Stock;
 use crate::judge::numbers::NumberSet;
+use crate::judge::piece_edits::PieceEditor;
 use crate::judge::random::Random;
 use crate::judge::sample::Cells;
 use crate::model::{Case, Value, World};
@@ -41,6 +42,20 @@ impl Draft for BoardRepair<'_> {
             .collect();
         suspects.sort_unstable();
         suspects.dedup();
+        let is_piece = |&cell: &usize| self.stock.shaped.contains(self.cells.values[cell]);
+        let piece = suspects.iter().copied().find(is_piece);
+        if piece.is_some() || (!self.stock.pieces.is_empty() && failures >= 2 && random.percent(50))
+        {
+            let (stock, shape, values) = (self.stock, self.cells.shape, &mut self.cells.values[..]);
+            PieceEditor {
+                stock,
+                shape,
+                values,
+                random,
+            }
+            .alter(piece);
+            return Ok(());
+        }
         let kind = if failures < 2 {
             failures
         } else {

@@ -9,6 +9,8 @@ use crate::judge::sample::{character, numbers_in};
 use crate::model::Value;
 use crate::position::Position;
 
+const FAR_END: Position = Position::new(i32::MAX as i64, i32::MAX as i64, i32::MAX as i64);
+
 impl<E> Shrinker<'_, E> {
     /// Moves a number towards zero, in long steps first.
     pub(super) fn lower(&mut self, mut value: i64, edit: impl Fn(&Self, i64) -> Option<Edit>) {
@@ -43,6 +45,18 @@ impl<E> Shrinker<'_, E> {
         match part(self, indices).filter(|_| self.has_time()) {
             None => {}
             Some(Value::Number(number)) => {
+                // It may count an inner list, which then loses its last items, or else its first.
+                self.lower(number, |this, number| {
+                    let edit = edit(this, indices, Value::Number(number))?;
+                    Some(Edit {
+                        at: FAR_END,
+                        ..edit
+                    })
+                    .filter(|_| !indices.is_empty())
+                });
+                let Some(Value::Number(number)) = part(self, indices) else {
+                    return;
+                };
                 self.lower(number, |this, number| {
                     edit(this, indices, Value::Number(number))
                 });

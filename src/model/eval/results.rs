@@ -18,6 +18,7 @@ impl<'a> Evaluator<'a> {
             ResultName::Total(index) => game.total_value(index, findings.totals[index]),
             ResultName::Ways => Value::Number(findings.ways.expect(ASKED)),
             ResultName::BestCells => Value::place(findings.best_cells.clone().expect(ASKED)),
+            ResultName::Needs(rule) => Value::Truth(findings.needed[rule]),
             ResultName::Route => findings.route.clone().expect(ASKED),
             ResultName::RouteCells => findings.route_cells.clone().expect(ASKED),
         }
