@@ -54,8 +54,8 @@ impl<'s> Node<'s> {
 
     /// Whether a line ends between `offset` and this node.
     pub fn is_below(&self, offset: usize) -> bool {
-        let span = self.0.as_span();
-        span.get_input()[offset..span.start()].contains('\n')
+        let span = self.pair.as_span();
+        span.get_input()[offset - self.offset..span.start()].contains('\n')
     }
 
     pub fn parts(&self) -> impl Iterator<Item = Self> + use<'s> {
