@@ -40,6 +40,9 @@ mod input;
 mod judge;
 mod model;
 mod play;
+#[cfg(any(test, feature = "playground"))]
+#[doc(hidden)]
+pub mod playground;
 mod plural;
 mod position;
 mod render;

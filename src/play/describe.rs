@@ -11,15 +11,8 @@ impl Session<'_> {
         let (model, Some(shown)) = (self.model, self.shown()) else {
             return Vec::new();
         };
-        let rules = model.world.rules;
         let mut values = vec![("moves", (self.turns.len() - 1).to_string())];
-        let totals = words::totals(model.game, &shown.ranked).into_iter();
-        values.extend(totals.map(|(name, total)| (name, total.show(rules))));
-        for (index, name) in words::listed_variables(rules) {
-            if model.game.totals.iter().all(|total| total.name != name) {
-                values.push((name, words::variable(model, index, &shown.node.state)));
-            }
-        }
+        values.extend(words::values(model, &shown.ranked, &shown.node.state));
         if self.starts.len() > 1 {
             values.push((
                 "start",

@@ -15,6 +15,10 @@ mod shown;
 mod terminal;
 
 pub use command::Command;
+#[cfg(any(test, feature = "playground"))]
+pub use menu::{Entry, Pick};
+#[cfg(any(test, feature = "playground"))]
+pub use notice::Tone;
 pub use session::Session;
 #[cfg(feature = "cli")]
 pub use terminal::{Input, Leave, Screen, read_key};

@@ -1,7 +1,7 @@
 //! Values, moves and the reasons against a move, in a player's words.
 
 pub use crate::model::spelling::{DIRECTIONS, direction, direction_name, value, variable};
-use crate::model::{Action, Chosen, Model, Reason, Totals, Value};
+use crate::model::{Action, Chosen, Model, Reason, State, Totals, Value};
 use crate::rules::{Game, Rules, Show};
 
 /// The variables that a view lists: all but the subsets and arrays that a `show` line stands for.
@@ -76,6 +76,21 @@ pub fn totals_in_words(rules: &Rules, ranked: &Totals) -> String {
     let totals = totals(&rules.game, ranked).into_iter();
     let words = totals.map(|(name, total)| format!("{name} {}", total.show(rules)));
     words.collect::<Vec<_>>().join(", ")
+}
+
+/// The totals and the listed variables of a state, by name.
+pub fn values<'m>(model: &Model<'m>, ranked: &Totals, state: &State) -> Vec<(&'m str, String)> {
+    let rules = model.world.rules;
+    let totals = totals(model.game, ranked).into_iter();
+    let mut values: Vec<_> = totals
+        .map(|(name, total)| (name, total.show(rules)))
+        .collect();
+    for (index, name) in listed_variables(rules) {
+        if model.game.totals.iter().all(|total| total.name != name) {
+            values.push((name, variable(model, index, state)));
+        }
+    }
+    values
 }
 
 /// With its label, where that tells it from the rest of its group.
