@@ -79,8 +79,7 @@ impl Total {
 
 #[derive(Clone, Debug)]
 pub enum TotalKind {
-    /// `cost`, or what `Increase` adds up. Only a maximized total other than `cost` may be given less
-    /// than 0.
+    /// `cost`, or what `Increase` adds up. It may be given less than 0 only if it is maximized.
     Sum,
     /// The greatest value that `Extreme` gave it. Always minimized. Before the first, it ranks
     /// better than any number and reads as 0.
