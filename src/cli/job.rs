@@ -8,13 +8,16 @@ use super::reported::while_time_lasts;
 use super::status::{Done, Status};
 use super::{console, watchdog};
 use crate::budget::{Budget, process};
-use crate::diagnostic::{Failure, Fallible};
+use crate::diagnostic::{Diagnostic, Failure, Fallible};
 use crate::input::Reader;
-use crate::judge::missing_pieces;
+use crate::judge::{Transcript, missing_pieces};
 use crate::model::{Case, Model, World};
 use crate::render::diagnostic::Sources;
 use crate::render::stats;
 use crate::solved::{Detail, Solved};
+
+/// A shorter input takes no time to check whole before its first case is solved.
+const LONG_INPUT: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Job<'a> {
@@ -61,23 +64,42 @@ impl<'a> Job<'a> {
     pub fn worlds(self) -> Done<impl Iterator<Item = Done<World<'a>>>> {
         let mut reader = self.reader();
         let cases = watchdog::timed(self.budget, || reader.checked());
-        if let Some(warning) = reader.warning() {
-            console::report(warning, &self.sources());
-        }
-        let mut cases = cases.map_err(|failure| self.fail(failure, None))?;
+        self.warn(reader.warning());
+        Ok(self.worlds_of(cases.map_err(|failure| self.fail(failure, None))?))
+    }
+
+    /// As `worlds`, but the input is read only once, so a fault in it comes after the cases before.
+    fn worlds_as_read(self) -> impl Iterator<Item = Done<World<'a>>> {
+        let (mut reader, mut has_warned) = (self.reader(), false);
+        self.worlds_of(std::iter::from_fn(move || {
+            let case = reader.next();
+            has_warned = has_warned || self.warn(reader.warning());
+            case
+        }))
+    }
+
+    fn worlds_of(
+        self,
+        mut cases: impl Iterator<Item = Fallible<Case>>,
+    ) -> impl Iterator<Item = Done<World<'a>>> {
         let (mut is_first, mut has_warned) = (true, false);
-        Ok(while_time_lasts(std::iter::from_fn(move || {
+        while_time_lasts(std::iter::from_fn(move || {
             if !std::mem::take(&mut is_first) {
                 self.budget.restart();
             }
             let case = watchdog::timed(self.budget, || cases.next())?;
             let world = case.map(|case| self.world(case));
-            if !has_warned && let Some(warning) = world.as_ref().ok().and_then(missing_pieces) {
-                console::report(&warning, &self.sources());
-                has_warned = true;
-            }
+            has_warned =
+                has_warned || self.warn(world.as_ref().ok().and_then(missing_pieces).as_ref());
             Some(world.map_err(|failure| self.fail(failure, None)))
-        })))
+        }))
+    }
+
+    /// Reports a warning, and says whether there was one.
+    fn warn(&self, warning: Option<&Diagnostic>) -> bool {
+        warning
+            .inspect(|warning| console::report(warning, &self.sources()))
+            .is_some()
     }
 
     pub fn world(&self, case: Case) -> World<'a> {
@@ -119,20 +141,18 @@ impl<'a> Job<'a> {
         shown.map_err(|failure| self.fail(failure, case))
     }
 
-    /// The answers of all cases, each with its newline, and whether a limit left one out.
-    pub fn answers(self) -> Done<(String, Status)> {
-        let (mut answers, mut status) = (String::new(), Status::Finished);
-        for world in self.worlds()? {
-            let answer = world.and_then(|world| {
-                self.solve(&world, Detail::Answer, |solved| Ok(solved.answer.clone()))
-            });
-            if let Some(answer) = status.despite_limit(answer)? {
-                if answers.capacity() - answers.len() <= answer.len() {
-                    let room = self.budget.reserve(answers.len() + answer.len());
-                    room.map_err(|limit| self.fail(limit, None))?;
-                }
-                answers.extend([&answer, "\n"]);
-            }
+    /// The answers of all cases, and whether a limit left one out.
+    pub fn answers(self) -> Done<(Transcript, Status)> {
+        let (mut answers, mut status) = (Transcript::default(), Status::Finished);
+        let add = |world: Done<World>| {
+            let added = world
+                .and_then(|world| self.solve(&world, Detail::Answer, |solved| answers.add(solved)));
+            status.despite_limit(added).map(drop)
+        };
+        if self.input.document.text().len() < LONG_INPUT {
+            self.worlds()?.try_for_each(add)?;
+        } else {
+            self.worlds_as_read().try_for_each(add)?;
         }
         Ok((answers, status))
     }

@@ -47,7 +47,7 @@ impl Run {
             budget: &budget,
         };
         let (answers, status) = job.answers()?;
-        console::print_verbatim(&answers)?;
+        console::print_verbatim(&answers.text)?;
         status.into_done()
     }
 }

@@ -1,5 +1,6 @@
 //! `puzzle test`.
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use super::cases::{self, Case};
@@ -12,6 +13,7 @@ use super::status::{Done, Status};
 use super::{console, folder};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Origin, Span};
+use crate::judge::Transcript;
 use crate::render::escape::escape;
 use crate::rules::Level;
 
@@ -30,8 +32,15 @@ pub struct Test {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 
+    /// With --cases, compare a printed route too, though a judge may accept any best one
+    #[arg(long)]
+    exact: bool,
+
     #[command(flatten)]
     search: SearchOptions,
+
+    #[arg(skip)]
+    has_spared_route: Cell<bool>,
 }
 
 #[derive(Default)]
@@ -87,7 +96,9 @@ impl Test {
     }
 
     fn test_level(&self, puzzle: &PuzzleFile, level: &Level, expected: &str, span: Span) -> Done {
-        let answers = self.answers(puzzle, &Input::of_level(level), &self.search.budget())?;
+        let answers = self
+            .answers(puzzle, &Input::of_level(level), &self.search.budget())?
+            .text;
         let found = answers.strip_suffix('\n').unwrap_or(&answers);
         if found == expected {
             return Ok(());
@@ -110,7 +121,14 @@ impl Test {
         let found = self.answers(puzzle, &input, &budget).inspect_err(|_| {
             console::note(&format!("  while testing {name}\n"));
         })?;
-        let Some((span, label)) = first_difference(expected.document.text(), &found) else {
+        let [wanted, given] =
+            [expected.document.text(), &found.text].map(|text| found.compared(text, self.exact));
+        if given.len() < found.text.len() && !self.has_spared_route.replace(true) {
+            console::note(
+                "Only the lines before the first that depends on the route are compared; `--exact` compares all.\n",
+            );
+        }
+        let Some((span, label)) = first_difference(wanted, given) else {
             return Ok(());
         };
         let mismatch = Diagnostic::error(format!("{name} gives another answer")).label(
@@ -122,7 +140,7 @@ impl Test {
         Err(Status::Mismatch)
     }
 
-    fn answers(&self, puzzle: &PuzzleFile, input: &Input, budget: &Budget) -> Done<String> {
+    fn answers(&self, puzzle: &PuzzleFile, input: &Input, budget: &Budget) -> Done<Transcript> {
         let options = &self.search;
         let (answers, status) = Job {
             puzzle,

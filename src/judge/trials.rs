@@ -8,6 +8,7 @@ use super::generate::{Plan, Scale};
 use super::limits::Limits;
 use super::random::Random;
 use super::sample::Sample;
+use super::transcript::Transcript;
 use crate::diagnostic::{Failure, Fallible};
 use crate::model::Model;
 use crate::position::Position;
@@ -21,6 +22,8 @@ const MOST_REPEATS: u64 = 300;
 const RIVALS: usize = 8;
 /// And how many to be the one that needs the rarest move.
 const RARE_RIVALS: usize = 32;
+/// And how many to be one with another output than most have.
+const UNUSUAL_RIVALS: usize = 20;
 
 /// A rule, and the way that it goes.
 type MoveKind = (usize, Position);
@@ -29,21 +32,25 @@ type MoveKind = (usize, Position);
 #[derive(Clone)]
 pub struct Trial {
     pub input: String,
-    pub expected: String,
+    pub expected: Transcript,
     pub(super) sample: Sample,
     /// The first total of its best solutions.
-    length: i64,
+    pub length: i64,
 }
 
 impl Trial {
+    pub fn of_text(limits: &Limits, input: String) -> Fallible<Self> {
+        Self::solve(limits, limits.read(&input)?, input)
+    }
+
     pub(super) fn solve(limits: &Limits, sample: Sample, input: String) -> Fallible<Self> {
-        let (mut expected, mut length) = (String::new(), 0i64);
+        let (mut expected, mut length) = (Transcript::default(), 0i64);
         for case in limits.cases_of(&sample) {
             let world = limits.world(case);
             let model = Model::new(&world)?;
             let solved = Solved::find(&model, limits.engine, Detail::Answer)?;
             length = length.saturating_add(solved.totals().next().map_or(0, |(_, total)| total));
-            expected.extend([&solved.answer, "\n"]);
+            expected.add(&solved)?;
         }
         Ok(Self {
             input,
@@ -76,6 +83,9 @@ pub struct Trials<'l> {
     seen: HashSet<u64>,
     /// How many inputs that were chosen for their moves have had each kind.
     uses: HashMap<MoveKind, usize>,
+    /// How many inputs have had each output, and the output that most have had.
+    outputs: HashMap<u64, usize>,
+    commonest: (String, usize),
     /// Lowered whenever an input is too much for the solver.
     ceiling: Scale,
     has_generated: bool,
@@ -90,6 +100,8 @@ impl<'l> Trials<'l> {
             random,
             seen: HashSet::new(),
             uses: HashMap::new(),
+            outputs: HashMap::new(),
+            commonest: Default::default(),
             ceiling: Scale::MAX,
             has_generated: false,
         })
@@ -98,6 +110,40 @@ impl<'l> Trials<'l> {
     /// Whether the limits have been met yet. If so, a failure concerns one input only.
     pub fn has_generated(&self) -> bool {
         self.has_generated
+    }
+
+    /// The output that most inputs so far have had, and how many those are.
+    pub fn commonest_output(&self) -> (&str, usize) {
+        (&self.commonest.0, self.commonest.1)
+    }
+
+    fn note(&mut self, trial: &Trial) {
+        self.seen.insert(fingerprint(&trial.input));
+        let output = &trial.expected.text;
+        let count = self.outputs.entry(fingerprint(output)).or_default();
+        *count += 1;
+        if *count > self.commonest.1 {
+            self.commonest = (output.clone(), *count);
+        }
+    }
+
+    /// A program that always prints one thing would pass most inputs so far.
+    fn is_lopsided(&self) -> bool {
+        self.seen.len() >= 10 && 3 * self.commonest.1 > 2 * self.seen.len()
+    }
+
+    /// An input with another output than the commonest, if one turns up at this scale or a larger.
+    fn unusual_of(&mut self, rivals: usize, scale: Scale) -> Fallible<Option<Trial>> {
+        let mut first = None;
+        for rival in 0..rivals as u64 {
+            let scale = (scale + self.random.up_to(rival / 2)).min(self.ceiling);
+            match self.unseen(scale)? {
+                Some(rival) if rival.expected.text != self.commonest.0 => return Ok(Some(rival)),
+                Some(rival) => first = first.or(Some(rival)),
+                None => break,
+            }
+        }
+        Ok(first)
     }
 
     fn scale(&mut self) -> Scale {
@@ -175,6 +221,9 @@ impl Iterator for Trials<'_> {
     fn next(&mut self) -> Option<Self::Item> {
         let scale = self.scale().min(self.ceiling);
         let trial = match self.random.below(100) {
+            0..75 if scale <= USUAL_SCALE && self.is_lopsided() => {
+                self.unusual_of(UNUSUAL_RIVALS, scale)
+            }
             _ if !(2..=USUAL_SCALE).contains(&scale) => self.unseen(scale),
             0..25 if self.seen.len() > 100 => {
                 self.rarest_of(RARE_RIVALS, scale.max(USUAL_SCALE).min(self.ceiling))
@@ -184,7 +233,7 @@ impl Iterator for Trials<'_> {
         };
         let trial = trial.transpose()?;
         match &trial {
-            Ok(trial) => drop(self.seen.insert(fingerprint(&trial.input))),
+            Ok(trial) => self.note(trial),
             Err(Failure::Exhausted(_)) => self.ceiling = scale.min(1000) * 2 / 3,
             Err(Failure::Fault(_)) => {}
         }

@@ -1,8 +1,11 @@
 //! `puzzle stress`.
 
+mod advice;
+mod capture;
 mod program;
 mod report;
 mod supervisor;
+mod tally;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -15,12 +18,15 @@ use super::options::{SearchOptions, seconds};
 use super::status::{Done, Status};
 use super::{console, progress};
 use crate::budget::Budget;
-use crate::diagnostic::{Diagnostic, Failure, Severity};
+use crate::budget::process::check_total_time;
+use crate::diagnostic::{Diagnostic, Failure};
+use crate::judge::design::is_passing;
 use crate::judge::{Limits, Trial, Trials, shrink};
 use crate::plural::counted;
 use crate::render::escape::escape;
 use program::{Finding, Program};
 use report::Report;
+use tally::Tally;
 
 /// An input that takes our own solver longer than this is passed over.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(2);
@@ -50,6 +56,10 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = seconds)]
     timeout: Duration,
 
+    /// Compare a printed route too, though a judge may accept any best one
+    #[arg(long)]
+    exact: bool,
+
     /// Write the failing input to this file
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -65,15 +75,6 @@ pub struct Stress {
     search: SearchOptions,
 }
 
-/// How far a test has come.
-#[derive(Default)]
-struct Tally {
-    runs: u64,
-    skipped: usize,
-    skipped_in_a_row: usize,
-    first_skip: Option<Failure>,
-}
-
 impl Stress {
     pub fn execute(self) -> Done {
         self.check_save()?;
@@ -84,11 +85,15 @@ impl Stress {
         );
         let limits = puzzle.limits(&budget, self.search.engine())?;
         let (seed, mut tally) = (self.inputs.seed(), Tally::default());
-        let trials = Trials::new(&limits, seed).map_err(|failure| puzzle.fail(failure))?;
-        let program = Program::new(&self.command, self.timeout)?;
-        let found = self.hunt(&puzzle, trials, &program, &mut tally)?;
+        let mut trials = Trials::new(&limits, seed).map_err(|failure| puzzle.fail(failure))?;
+        let program = Program::new(&self.command, self.timeout, self.exact)?;
+        let found = self.hunt(&puzzle, &mut trials, &program, &mut tally)?;
         tally.warn_of_skips(&puzzle);
+        if !self.exact {
+            tally.say_what_was_compared();
+        }
         let Some((trial, finding)) = found else {
+            tally.warn_of_one_output(&trials);
             let every = if tally.runs < self.runs {
                 "; the limits gave no others"
             } else {
@@ -144,22 +149,26 @@ impl Stress {
     fn hunt(
         &self,
         puzzle: &PuzzleFile,
-        mut trials: Trials,
+        trials: &mut Trials,
         program: &Program,
         tally: &mut Tally,
     ) -> Done<Option<(Trial, Finding)>> {
         while tally.runs < self.runs {
+            check_total_time().map_err(|limit| puzzle.fail(limit))?;
             progress::show(&format!("input {} of {}", tally.runs + 1, self.runs));
             match trials.next() {
                 None => break,
                 Some(Ok(trial)) => {
-                    (tally.runs, tally.skipped_in_a_row) = (tally.runs + 1, 0);
+                    tally.count(&trial);
                     let finding = program
                         .test(&trial)
                         .map_err(|error| program.refuse(&error))?;
                     if let Some(finding) = finding {
                         return Ok(Some((trial, finding)));
                     }
+                }
+                Some(Err(Failure::Exhausted(limit))) if !is_passing(limit) => {
+                    return Err(puzzle.fail(limit));
                 }
                 Some(Err(failure))
                     if !trials.has_generated() || tally.skipped_in_a_row == MOST_SKIPS_IN_A_ROW =>
@@ -202,30 +211,4 @@ fn reduce(
         Instant::now() + SHRINKING_TIME,
         &mut test,
     )
-}
-
-impl Tally {
-    fn skip(&mut self, failure: Failure) {
-        self.skipped += 1;
-        self.skipped_in_a_row += 1;
-        self.first_skip.get_or_insert(failure);
-    }
-
-    fn warn_of_skips(&mut self, puzzle: &PuzzleFile) {
-        let mut warning = match self.first_skip.take() {
-            None => return,
-            Some(Failure::Fault(fault)) => Diagnostic {
-                severity: Severity::Warning,
-                ..*fault
-            },
-            Some(Failure::Exhausted(limit)) => Diagnostic::warning(limit.to_string())
-                .hint("`--time-limit` and `--memory-limit` allow more"),
-        };
-        let skipped = counted(self.skipped, "input");
-        warning.message = format!(
-            "passed over {skipped} that the puzzle did not answer: {}",
-            warning.message
-        );
-        console::report(&warning, &puzzle.sources(None));
-    }
 }

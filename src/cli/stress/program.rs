@@ -1,14 +1,14 @@
 //! Runs the user's program on one input, within bounds on its time and its output.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::mem::{Discriminant, discriminant};
-use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::advice;
+use super::capture::{Capture, LINGERING, head, tail};
 use super::supervisor::Supervisor;
 use crate::cli::console::{self, reason};
 use crate::cli::status::{Done, Status};
@@ -19,12 +19,13 @@ use crate::render::escape::escape;
 
 /// Output is endless once it is this much longer than twice the right one.
 const SPARE_OUTPUT: usize = 1 << 20;
-/// How much of standard error is kept.
-const KEPT_ERRORS: u64 = 1 << 16;
+/// How much of the end of standard error is kept.
+const KEPT_ERRORS: usize = 1 << 16;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
-/// How long a pipe may stay open once the program is gone.
-const LINGERING: Duration = Duration::from_secs(2);
+/// Judges let the stack grow to the memory limit, which is seldom more.
+#[cfg(unix)]
+const STACK: u64 = 512 << 20;
 
 pub enum Fault {
     /// `line` counts from 0.
@@ -51,11 +52,14 @@ impl Finding {
 pub struct Program<'c> {
     command: &'c [OsString],
     timeout: Duration,
+    /// A printed route must be the puzzle's own.
+    is_exact: bool,
     supervisor: Supervisor,
 }
 
 impl<'c> Program<'c> {
-    pub fn new(command: &'c [OsString], timeout: Duration) -> Done<Self> {
+    pub fn new(command: &'c [OsString], timeout: Duration, is_exact: bool) -> Done<Self> {
+        enlarge_stack();
         let unsupervised = |error| {
             console::refuse(Diagnostic::error(format!(
                 "cannot watch for signals: {}",
@@ -65,6 +69,7 @@ impl<'c> Program<'c> {
         Ok(Self {
             command,
             timeout,
+            is_exact,
             supervisor: Supervisor::new().map_err(unsupervised)?,
         })
     }
@@ -73,15 +78,8 @@ impl<'c> Program<'c> {
     pub fn refuse(&self, error: &io::Error) -> Status {
         let name = self.command[0].to_string_lossy();
         let fault = Diagnostic::error(format!("cannot run `{}`: {}", escape(&name), reason(error)));
-        console::refuse(match error.kind() {
-            io::ErrorKind::NotFound if Path::new(&*name).is_file() && !name.contains('/') => {
-                fault.hint(format!("write `./{}`", escape(&name)))
-            }
-            io::ErrorKind::NotFound if name.contains(' ') => {
-                fault.hint("no shell reads the command: give each word on its own, without quotes")
-            }
-            _ => fault,
-        })
+        let hint = advice::for_start(&self.command[0], error);
+        console::refuse(Diagnostic { hint, ..fault })
     }
 
     /// What the program does wrong on an input, if anything.
@@ -96,7 +94,7 @@ impl<'c> Program<'c> {
             .stdin(input)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let most = 2 * trial.expected.len() + SPARE_OUTPUT;
+        let most = 2 * trial.expected.text.len() + SPARE_OUTPUT;
         let (status, mut output, mut errors) =
             self.supervisor.supervise(&mut command, |child| {
                 let (stdout, stderr) = child
@@ -104,8 +102,8 @@ impl<'c> Program<'c> {
                     .take()
                     .zip(child.stderr.take())
                     .expect("both are piped");
-                let mut output = Capture::start(stdout, most as u64 + 1, false)?;
-                let errors = Capture::start(stderr, KEPT_ERRORS, true)?;
+                let mut output = Capture::start(move || head(stdout, most + 1))?;
+                let errors = Capture::start(move || tail(stderr, KEPT_ERRORS))?;
                 Ok((
                     self.wait(child, || output.length_by(Duration::ZERO) > most)?,
                     output,
@@ -119,8 +117,10 @@ impl<'c> Program<'c> {
             None => Some(Fault::TimeOut),
             Some(status) if !status.success() => Some(Fault::Crash(status)),
             Some(_) => {
-                first_difference(&trial.expected, &output).map(|(span, _)| Fault::WrongAnswer {
-                    line: trial.expected[..span.start].lines().count(),
+                let [expected, output] = [&trial.expected.text, &output]
+                    .map(|text| trial.expected.compared(text, self.is_exact));
+                first_difference(expected, output).map(|(span, _)| Fault::WrongAnswer {
+                    line: expected[..span.start].lines().count(),
                 })
             }
         };
@@ -152,41 +152,11 @@ impl<'c> Program<'c> {
     }
 }
 
-/// The start of what comes down a pipe, read on a thread of its own.
-struct Capture {
-    receiver: Receiver<Vec<u8>>,
-    bytes: Option<Vec<u8>>,
-}
-
-impl Capture {
-    /// With `drains`, what follows the first `most` bytes is read and dropped.
-    fn start(mut pipe: impl Read + Send + 'static, most: u64, drains: bool) -> io::Result<Self> {
-        let (sender, receiver) = mpsc::channel();
-        thread::Builder::new().spawn(move || {
-            // A broken pipe ends the output, and nobody may be waiting for it any more.
-            let mut bytes = Vec::new();
-            let _ = pipe.by_ref().take(most).read_to_end(&mut bytes);
-            let _ = sender.send(bytes);
-            if drains {
-                let _ = io::copy(&mut pipe, &mut io::sink());
-            }
-        })?;
-        Ok(Self {
-            receiver,
-            bytes: None,
-        })
-    }
-
-    /// 0 if the capture is not complete after `patience`.
-    fn length_by(&mut self, patience: Duration) -> usize {
-        if self.bytes.is_none() {
-            self.bytes = self.receiver.recv_timeout(patience).ok();
-        }
-        self.bytes.as_ref().map_or(0, Vec::len)
-    }
-
-    fn text(&mut self) -> String {
-        self.length_by(LINGERING);
-        String::from_utf8_lossy(self.bytes.as_deref().unwrap_or_default()).into_owned()
+/// A program inherits this limit. On Windows the stack's size is fixed when a program is linked.
+fn enlarge_stack() {
+    #[cfg(unix)]
+    if let Ok((soft, hard)) = rlimit::Resource::STACK.get() {
+        // If it is refused, the program has the stack that it would have had anyway.
+        let _ = rlimit::Resource::STACK.set(soft.max(STACK).min(hard), hard);
     }
 }

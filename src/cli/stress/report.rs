@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthChar;
+
+use super::advice;
 use super::program::{Fault, Finding};
 use crate::budget::Budget;
 use crate::cli::console;
@@ -40,6 +43,7 @@ impl Report<'_> {
                 errors,
             },
         ) = (self.trial, self.finding);
+        let expected = &expected.text;
         let skipped = match fault {
             Fault::WrongAnswer { line } => line.saturating_sub(OUTPUT_LINES - 1),
             _ => 0,
@@ -53,13 +57,11 @@ impl Report<'_> {
         shown += &section("Input", input, 0, INPUT_LINES);
         shown += &section("Expected", expected, skipped, OUTPUT_LINES);
         shown += &section("Your program printed", output, skipped, OUTPUT_LINES);
+        if output.trim().is_empty() && !matches!(fault, Fault::TimeOut) {
+            shown += advice::NO_OUTPUT;
+        }
         if !errors.trim().is_empty() {
-            shown += &section(
-                "On standard error",
-                errors.trim_start_matches('\n'),
-                0,
-                OUTPUT_LINES,
-            );
+            shown += &both_ends("On standard error", errors.trim_matches('\n'));
         }
         console::print(&shown)?;
         if input.lines().count() > INPUT_LINES
@@ -80,7 +82,7 @@ impl Report<'_> {
 
     fn headline(&self) -> String {
         match self.finding.fault {
-            Fault::WrongAnswer { line } if self.trial.expected.lines().count() > 1 => {
+            Fault::WrongAnswer { line } if self.trial.expected.text.lines().count() > 1 => {
                 format!("Wrong answer on line {}", line + 1)
             }
             Fault::WrongAnswer { .. } => "Wrong answer".into(),
@@ -119,15 +121,40 @@ fn section(title: &str, text: &str, skipped: usize, most: usize) -> String {
         shown += &format!("({} before these)\n", counted(skipped, "line"));
     }
     let mut lines = text.lines().skip(skipped);
-    for line in lines.by_ref().take(most) {
-        let cut = line.char_indices().nth(LINE_CHARS).map(|(at, _)| at);
-        shown.extend([
-            &*escape(&line[..cut.unwrap_or(line.len())]),
-            if cut.is_some() { "...\n" } else { "\n" },
-        ]);
-    }
+    shown.extend(lines.by_ref().take(most).map(visible));
     match lines.count() {
         0 => shown,
         more => format!("{shown}(and {})\n", counted(more, "more line")),
     }
+}
+
+/// Some languages name an error in the first line of its traceback, and others in the last.
+fn both_ends(title: &str, text: &str) -> String {
+    let lines: Vec<_> = text.lines().collect();
+    let hidden = lines.len().saturating_sub(2 * OUTPUT_LINES);
+    if hidden == 0 {
+        return section(title, text, 0, lines.len());
+    }
+    let first = section(title, &lines[..OUTPUT_LINES].join("\n"), 0, OUTPUT_LINES);
+    let last: String = lines[OUTPUT_LINES + hidden..]
+        .iter()
+        .copied()
+        .map(visible)
+        .collect();
+    format!("{first}({} between these)\n{last}", counted(hidden, "line"))
+}
+
+/// A line and its newline, with each char spelled out that shows as nothing or as a plain space.
+fn visible(line: &str) -> String {
+    let is_hidden = |c: char| !c.is_ascii() && (c.is_whitespace() || c.width().unwrap_or(0) == 0);
+    let cut = line.char_indices().nth(LINE_CHARS).map(|(at, _)| at);
+    let mut shown = String::new();
+    for c in escape(&line[..cut.unwrap_or(line.len())]).chars() {
+        if is_hidden(c) {
+            shown.extend(c.escape_unicode());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown + if cut.is_some() { "...\n" } else { "\n" }
 }
