@@ -18,7 +18,7 @@ pub struct PuzzleFile {
     pub document: Document,
     pub rules: Rules,
     /// Where the file's own text ends, and any limits from the command line begin.
-    own_end: usize,
+    pub own_end: usize,
 }
 
 /// An input file, or the input of a level.
@@ -130,11 +130,13 @@ impl PuzzleFile {
         Document::new("the input", String::new()).into()
     }
 
+    /// By its name or, failing that, by its number from 1.
     fn level(&self, name: &str) -> Done<&Level> {
         let levels = &self.rules.levels;
         levels
             .iter()
             .find(|level| level.name == name)
+            .or_else(|| levels.get(name.parse::<usize>().ok()?.checked_sub(1)?))
             .ok_or_else(|| {
                 let fault =
                     Diagnostic::error(format!("{} has no level \"{name}\"", self.document.name));

@@ -21,6 +21,7 @@ mod signals;
 mod solve;
 mod status;
 mod stress;
+mod summary;
 mod terminal;
 mod test;
 mod timed_read;

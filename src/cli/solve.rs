@@ -28,7 +28,7 @@ pub struct Solve {
     /// The input file, or - for standard input [default: the puzzle's levels]
     input: Option<PathBuf>,
 
-    /// Solve only this level
+    /// Solve only this level, given by its name or its number
     #[arg(long, value_name = "NAME", conflicts_with = "input")]
     level: Option<String>,
 
@@ -48,17 +48,29 @@ pub struct Solve {
     #[arg(long, visible_alias = "lurd", conflicts_with_all = ["json", "svg", "moves"])]
     letters: bool,
 
+    /// Print a row of measures for each level: cost, ways, states, dead ends and needed moves
+    #[arg(long, conflicts_with_all = ["json", "svg", "moves"])]
+    summary: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl Solve {
-    pub fn execute(self) -> Done {
+    pub fn execute(mut self) -> Done {
+        if self.summary {
+            self.search
+                .time_limit
+                .get_or_insert(super::summary::DEFAULT_TIME_LIMIT);
+        }
         let puzzle = PuzzleFile::load(&self.puzzle)?;
         let budget = self.search.budget();
         let inputs = puzzle.inputs(self.input.as_deref(), self.level.as_deref(), &budget)?;
         let jobs = Job::each(&puzzle, &inputs, &self.search, &budget);
         let title = puzzle.rules.title.as_deref();
+        if self.summary {
+            return super::summary::print(&puzzle.rules, jobs);
+        }
         if self.moves || self.letters {
             let write = if self.letters { write_letters } else { write };
             return super::moves::print(&puzzle, jobs, write);

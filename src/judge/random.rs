@@ -3,6 +3,12 @@
 /// SplitMix64. No crate promises that its ranges and shuffles never change, and a seed must last.
 pub struct Random(u64);
 
+/// A seed, and then others that follow from it.
+pub fn seeds(first: u64) -> impl Iterator<Item = u64> {
+    let mut random = Random::new(!first);
+    std::iter::successors(Some(first), move |_| Some(random.bits()))
+}
+
 impl Random {
     pub fn new(seed: u64) -> Self {
         Self(seed)
@@ -31,6 +37,11 @@ impl Random {
     /// Uniform in `0..count`; 0 if that is empty.
     pub fn below(&mut self, count: usize) -> usize {
         self.up_to(count.saturating_sub(1) as u64) as usize
+    }
+
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     pub fn percent(&mut self, chance: usize) -> bool {

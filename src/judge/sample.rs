@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::limits::Limits;
+use super::limits::reads::Part;
 use crate::board::{Board, Shape};
 use crate::model::{Case, Grid, Value};
 use crate::rules::InputItem;
@@ -11,6 +12,36 @@ use crate::rules::InputItem;
 #[derive(Clone)]
 pub struct Sample {
     pub blocks: Vec<Case>,
+}
+
+impl Sample {
+    /// Gives each case the header's value of a part.
+    pub fn share_header(&mut self, part: Part) {
+        let Some((header, cases)) = self.blocks.split_first_mut() else {
+            return;
+        };
+        for case in cases {
+            match part {
+                Part::Name(name) | Part::Length(name) => {
+                    case.inputs[name] = header.inputs[name].clone()
+                }
+                _ => case.board.clone_from(&header.board),
+            }
+        }
+    }
+
+    /// About how many cells and items it holds.
+    pub fn size(&self) -> usize {
+        self.blocks.iter().map(size_of_case).sum()
+    }
+}
+
+pub fn size_of_case(case: &Case) -> usize {
+    let items = case.inputs.iter().map(|value| match value {
+        Value::Grid(Grid(grid)) => grid.shape.cells(),
+        other => other.clone().into_list().len(),
+    });
+    cell_count(case) + items.sum::<usize>()
 }
 
 /// A board that can be edited.

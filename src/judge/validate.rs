@@ -29,12 +29,25 @@ impl Limits<'_> {
 
     /// `None` if `text` keeps every limit. Text that is not in the input's format is an error.
     pub fn validate(&self, text: &str) -> Fallible<Option<Breaches>> {
+        self.first_breaches(text, true)
+    }
+
+    /// As `validate`, less the limits that read the solution.
+    pub fn validate_unsolved(&self, text: &str) -> Fallible<Option<Breaches>> {
+        self.first_breaches(text, false)
+    }
+
+    fn first_breaches(&self, text: &str, solves: bool) -> Fallible<Option<Breaches>> {
         let found = |case, diagnostics: Vec<_>| {
             (!diagnostics.is_empty()).then_some(Breaches { case, diagnostics })
         };
         let (mut reader, mut has_case) = (self.reader(text).noting_items(), false);
         while let Some(case) = reader.next().transpose()? {
-            let diagnostics = self.inspect(&case, reader.layout(), text).breaches(None)?;
+            let inspection = self.inspect(&case, reader.layout(), text);
+            let mut diagnostics = inspection.breaches(None)?;
+            if solves && diagnostics.is_empty() {
+                diagnostics = inspection.solution()?;
+            }
             if let Some(breaches) = found(Some(case.number), diagnostics) {
                 return Ok(Some(breaches));
             }
@@ -61,16 +74,36 @@ impl Limits<'_> {
         }
     }
 
-    /// Fails unless `text` reads as the sample that it was written from. A row of spaces does not.
-    pub(super) fn read_back(&self, sample: &Sample, text: &str) -> Fallible<()> {
-        let read: Vec<_> = self.reader(text).collect::<Fallible<_>>()?;
+    pub(super) fn read(&self, text: &str) -> Fallible<Sample> {
+        let mut reader = self.reader(text);
+        let mut blocks: Vec<_> = reader.by_ref().collect::<Fallible<_>>()?;
+        if self.rules.input.cases.is_some() {
+            let mut header = reader.latest().clone();
+            header
+                .inputs
+                .resize(self.rules.input.names.len(), Value::Number(0));
+            blocks.insert(
+                0,
+                Case {
+                    number: 1,
+                    ..header
+                },
+            );
+        }
+        Ok(Sample { blocks })
+    }
+
+    /// Fails unless the text reads as the sample that it was written from. A row of spaces does not.
+    pub(super) fn text_of(&self, sample: &Sample) -> Fallible<String> {
+        let text = self.write(sample)?;
+        let read: Vec<_> = self.reader(&text).collect::<Fallible<_>>()?;
         let contents = |case: &Case| (case.inputs.clone(), case.board.as_deref().map(Cells::of));
         if read
             .iter()
             .map(contents)
             .eq(self.cases_of(sample).iter().map(contents))
         {
-            return Ok(());
+            return Ok(text);
         }
         Err(Diagnostic::error("the input could not be written in its format").into())
     }
@@ -115,7 +148,7 @@ impl Inspection<'_> {
         if !breaches.is_empty() || known.is_some() {
             return Ok(breaches);
         }
-        fault.map_or_else(|| self.solution(), Err)
+        fault.map_or(Ok(breaches), Err)
     }
 
     fn solution(&self) -> Fallible<Vec<Diagnostic>> {

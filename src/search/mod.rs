@@ -63,6 +63,14 @@ impl Request {
         }
     }
 
+    /// For the search that a contestant would write first, whose `Stats::visited` measures an input.
+    pub fn plain(_engine: Engine) -> Self {
+        Self {
+            engine: Engine::Reference,
+            ..Self::default()
+        }
+    }
+
     fn needs_every_best_solution(&self) -> bool {
         self.ways || self.best_cells
     }

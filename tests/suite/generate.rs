@@ -16,7 +16,7 @@ fn generate(id: &str, seed: u64, narrowings: &[&str]) -> Ran {
     Folder::with(&[]).run(&arguments)
 }
 
-/// People keep seeds, so this snapshot must never change.
+/// People keep seeds, so this snapshot changes only with a reason.
 #[test]
 fn a_seed_always_gives_the_same_bytes() {
     let inputs: [(&str, &[&str]); 6] = [
@@ -114,4 +114,71 @@ fn validate_names_the_limit_and_the_place() {
             .transcript()
     };
     insta::assert_snapshot!(inputs.map(validate).join("\n"));
+}
+
+#[test]
+fn each_line_of_the_input_block_is_a_line_of_text() {
+    for (format, limits, text) in [
+        (
+            r#""depth:" D; "target:" X "," Y"#,
+            "all(x == 7 for x in [D, X, Y])",
+            "depth: 7\ntarget: 7,7\n",
+        ),
+        (
+            "w = word N; d = digits N",
+            r#"w == "ab"; N == 2; all(x == 1 for x in d)"#,
+            "ab 2\n11\n",
+        ),
+        (
+            r#"ignoring "[],\""; ws = words until line end"#,
+            r#"count(ws) == 2; all(w == "a" for w in ws)"#,
+            "[\"a\",\"a\"]\n",
+        ),
+        (
+            "ps = records 2 { T; xs = numbers T }",
+            "all(p.T == 2 and all(x == 5 for x in p.xs) for p in ps)",
+            "2\n5 5\n2\n5 5\n",
+        ),
+        (
+            "board brackets numbers",
+            "board holds 3; board.height == 2; board.width == 1",
+            "[[3],[3]]\n",
+        ),
+    ] {
+        let puzzle =
+            format!("input {{\n{format}\n}}\nanswer 0\nlimits {{\n{limits}\n}}").replace(';', "\n");
+        let ran =
+            Folder::with(&[("p.puzzle", &puzzle)]).run(&["generate", "p.puzzle", "--seed", "1"]);
+        assert_eq!(ran.clean(), text);
+    }
+}
+
+#[test]
+fn a_value_with_no_range_is_given_an_example() {
+    for (format, words) in [
+        ("ws = words 2", "all(c in 'a'..'z' for w in ws for c in w)"),
+        ("P = numbers until end", "all(x in 1..100 for x in P)"),
+        (
+            "ps = records 1 { qs = records 1 { x } }",
+            "the field `x` of the field `qs` of `ps`",
+        ),
+    ] {
+        let puzzle = format!("input {{ {format} }}\nanswer 0\nlimits {{}}");
+        Folder::with(&[("p.puzzle", &puzzle)])
+            .run(&["generate", "p.puzzle"])
+            .refused(2, words);
+    }
+}
+
+#[test]
+fn validate_points_into_a_list_and_a_graph() {
+    let puzzle =
+        "input {\nN\nes = records N - 1 { a \"-\" b }\n}\nanswer 0\nlimits { is_tree(es, 1..N) }";
+    let connected = puzzle.replace("is_tree", "is_connected");
+    let folder = Folder::with(&[("p.puzzle", puzzle), ("c.puzzle", &connected)]);
+    let validate = |puzzle, input| folder.pipe(&["validate", puzzle, "-"], input);
+    validate("p.puzzle", "3\n1-2\n3-2\n").clean();
+    validate("p.puzzle", "3\n1-2\n2-1\n").refused(1, "`es[1]`");
+    validate("p.puzzle", "3\n1-2\n2-4\n").refused(1, ":3:1]");
+    validate("c.puzzle", "3\n1-2\n2-1\n").refused(1, "no path joins the nodes 1 and 3");
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod commands;
+mod design;
 mod docs;
 mod gallery;
 mod generate;

@@ -6,6 +6,8 @@ use crate::judge::repair::Repaired;
 
 /// The limits count as impossible after so many failures, if they have wasted so much work.
 const ENOUGH: [(usize, usize); 3] = [(5_000, 0), (40, MUCH_WORK), (4, 20 * MUCH_WORK)];
+/// The last takes half a million steps.
+const MOST_SEARCHES: u32 = 18;
 pub const MUCH_WORK: usize = 12_000_000;
 
 impl Generator<'_> {
@@ -32,9 +34,10 @@ impl Generator<'_> {
 
     pub(super) fn gives_up(&mut self) -> bool {
         self.failures += 1;
-        ENOUGH
-            .iter()
-            .any(|&(failures, work)| self.failures > failures && self.work >= work)
+        self.searches == MOST_SEARCHES
+            || ENOUGH
+                .iter()
+                .any(|&(failures, work)| self.failures > failures && self.work >= work)
     }
 
     pub(super) fn impossible(self) -> Diagnostic {

@@ -92,6 +92,19 @@ impl<'a> ItemDrawer<'a> {
                 .map_or(length, |count| count.clamp(0, length as i64) as usize);
             keys.push((&distinct.key, count, HashSet::new()));
         }
+        let mut cluster = self.number_fields();
+        cluster.truncate(random.among([0, 0, 0, 2, 2, 3]));
+        let seen = (!cluster.is_empty() || random.percent(50)).then(HashSet::new);
+        Ok(Drawn {
+            items: Vec::new(),
+            keys,
+            seen,
+            cluster,
+        })
+    }
+
+    /// The fields that hold a plain number, ascending.
+    fn number_fields(&self) -> Vec<usize> {
         let is_number = |recipe: &Recipe| {
             matches!(
                 recipe,
@@ -101,7 +114,7 @@ impl<'a> ItemDrawer<'a> {
                 }
             )
         };
-        let mut cluster: Vec<_> = match self.recipe {
+        let mut numbers: Vec<_> = match self.recipe {
             Recipe::Record(fields) => {
                 let numbers = fields
                     .iter()
@@ -110,15 +123,22 @@ impl<'a> ItemDrawer<'a> {
             }
             item => Vec::from_iter(is_number(item).then_some(0)),
         };
-        cluster.sort_unstable();
-        cluster.truncate(random.among([0, 0, 0, 2, 2, 3]));
-        let seen = (!cluster.is_empty() || random.percent(50)).then(HashSet::new);
-        Ok(Drawn {
-            items: Vec::new(),
-            keys,
-            seen,
-            cluster,
-        })
+        numbers.sort_unstable();
+        numbers
+    }
+
+    /// Numbers for an item like this one: all but one of its own, or that one changed a little.
+    pub fn some_numbers_of(&self, item: &Value, random: &mut Random) -> Vec<(usize, i64)> {
+        let numbers = self.number_fields().into_iter();
+        let mut numbers: Vec<_> = numbers
+            .map(|it| (it, field(item, it).order() as i64))
+            .collect();
+        match (random.below(numbers.len()), random.among([-1, 0, 0, 1])) {
+            _ if numbers.is_empty() || random.percent(20) => numbers.clear(),
+            (index, 0) => _ = numbers.remove(index),
+            (index, step) => numbers[index].1 = numbers[index].1.saturating_add(step),
+        }
+        numbers
     }
 
     /// One try at an item that passes its own tests.

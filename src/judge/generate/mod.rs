@@ -18,12 +18,14 @@ mod value;
 
 use std::collections::BTreeMap;
 
+pub use number::member;
 pub use plan::{Method, Plan, Role, Stage};
+pub use value::altered_value;
 
 use super::limits::{Condition, Limits};
 use super::random::Random;
 use super::repair::{Repaired, effort};
-use super::sample::{Sample, cell_count};
+use super::sample::{Sample, cell_count, size_of_case};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::model::{Case, Value};
 use crate::rules::{Cases, CasesEnd};
@@ -35,9 +37,35 @@ const MAX_UNCOUNTED_CASES: u64 = 10;
 /// Once the cases have this many cells in all, the rest are small.
 const PLENTY_OF_CELLS: usize = 1_000_000;
 const TRIES_FOR_A_CASE: usize = 60;
+const FIRST_SEARCH_STEPS: u64 = 2000;
 
 /// How far a size may be above the least that the limits allow.
 pub type Scale = u64;
+
+/// How large an input is to be.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    scale: Scale,
+    /// Each size is the greatest that the scale allows, and there are as few cases as may be.
+    are_greatest: bool,
+}
+
+impl Sizes {
+    /// At the last level, only the limits bound a size.
+    pub const LEVELS: u32 = 10;
+
+    pub fn at_level(level: u32) -> Self {
+        let scale = if level < Self::LEVELS {
+            2 << level
+        } else {
+            Scale::MAX
+        };
+        Self {
+            scale,
+            are_greatest: true,
+        }
+    }
+}
 
 impl Limits<'_> {
     /// The text of the input that a seed stands for. It is as likely small as large.
@@ -59,11 +87,41 @@ impl Limits<'_> {
         seed: u64,
         scale: Scale,
     ) -> Fallible<(Sample, String)> {
+        self.attempts(
+            plan,
+            seed,
+            Sizes {
+                scale,
+                are_greatest: false,
+            },
+            true,
+        )
+    }
+
+    /// An input within the limits that need no solution.
+    pub(super) fn draft(&self, plan: &Plan, seed: u64, sizes: Sizes) -> Fallible<Sample> {
+        Ok(self.attempts(plan, seed, sizes, false)?.0)
+    }
+
+    fn attempts(
+        &self,
+        plan: &Plan,
+        seed: u64,
+        sizes: Sizes,
+        solves: bool,
+    ) -> Fallible<(Sample, String)> {
+        let Sizes {
+            scale,
+            are_greatest,
+        } = sizes;
         let mut generator = Generator {
             limits: self,
             plan,
             random: Random::new(seed),
             scale,
+            wants_greatest: are_greatest,
+            solves,
+            searches: 0,
             work: 0,
             failures: 0,
             blamed: BTreeMap::new(),
@@ -87,6 +145,11 @@ struct Generator<'l> {
     plan: &'l Plan<'l>,
     random: Random,
     scale: Scale,
+    wants_greatest: bool,
+    /// The limits that read the solution are to be met too.
+    solves: bool,
+    /// How many searches have failed to meet those.
+    searches: u32,
     work: usize,
     failures: usize,
     /// How often each limit, by its start and end, was the one not met.
@@ -100,6 +163,10 @@ impl Generator<'_> {
     fn rescale(&mut self, wanted: Scale, attempt: usize) {
         let attempt = attempt as u64;
         self.scale = match attempt {
+            // A longer solution needs room.
+            _ if self.searches > 0 => wanted
+                .max(4 << self.searches)
+                .min(self.random.among([30, Scale::MAX])),
             0..8 if self.work < failures::MUCH_WORK => wanted,
             _ if attempt % 16 == 15 => self.random.any_magnitude(attempt * attempt),
             _ => self.random.up_to(wanted.min(30) + (attempt / 6).min(60)),
@@ -126,15 +193,48 @@ impl Generator<'_> {
         if !is_complete {
             return Ok(None);
         }
-        let text = self.limits.write(&sample)?;
-        self.limits.read_back(&sample, &text)?;
+        let Some(sample) = self.meet_solution_limits(sample)? else {
+            return Ok(None);
+        };
+        let text = self.limits.text_of(&sample)?;
         Ok(Some((sample, text)))
+    }
+
+    /// Each search that fails makes the next longer.
+    fn meet_solution_limits(&mut self, sample: Sample) -> Fallible<Option<Sample>> {
+        let limits = self.limits;
+        if !self.solves || limits.solution.tests.is_empty() {
+            return Ok(Some(sample));
+        }
+        let steps = FIRST_SEARCH_STEPS << (self.searches / 2);
+        let Some(reached) = limits.approach(self.plan, sample, steps, &mut self.random)? else {
+            return Ok(None);
+        };
+        if reached.grade.distance == 0.0 {
+            return Ok(Some(reached.sample));
+        }
+        self.searches += 1;
+        self.blamed.retain(|&(start, _), _| {
+            limits
+                .solution
+                .tests
+                .iter()
+                .any(|it| it.test.span.start == start)
+        });
+        for case in limits.cases_of(&reached.sample) {
+            limits
+                .broken_promise(case)?
+                .into_iter()
+                .for_each(|limit| self.blame(limit));
+        }
+        Ok(None)
     }
 
     fn cases(&mut self, cases: &Cases, sample: &mut Sample) -> Fallible<bool> {
         let (header, scale) = (sample.blocks[0].clone(), self.scale);
         let count = match &cases.end {
             CasesEnd::Count(count) => self.limits.world(&header).evaluator().number(count)?,
+            _ if self.wants_greatest => 1,
             _ => 1 + self.random.up_to(scale.min(MAX_UNCOUNTED_CASES - 1)) as i64,
         };
         if !(0..=MAX_CASES).contains(&count) {
@@ -158,12 +258,7 @@ impl Generator<'_> {
             else {
                 return Ok(false);
             };
-            cells += cell_count(&case)
-                + case
-                    .inputs
-                    .iter()
-                    .map(|value| value.clone().into_list().len())
-                    .sum::<usize>();
+            cells += size_of_case(&case);
             sample.blocks.push(case);
         }
         Ok(true)
@@ -215,7 +310,14 @@ impl Generator<'_> {
     }
 
     fn is_solvable(&mut self, case: &Case) -> Fallible<bool> {
-        let unmet = self.limits.broken_promise(case)?;
+        let promise = self.limits.solution.promise.filter(|_| self.solves);
+        let is_kept = promise.is_none()
+            || self
+                .limits
+                .search(&self.limits.world(case))?
+                .findings
+                .is_some();
+        let unmet = promise.filter(|_| !is_kept);
         Ok(self.note(Repaired {
             unmet,
             work: cell_count(case),

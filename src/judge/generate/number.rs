@@ -81,13 +81,15 @@ impl Generator<'_> {
         let (random, scale) = (&mut self.random, self.scale);
         let drawn = match stage.role {
             Role::Other => member(random, &choices, scale),
+            Role::Cases if self.wants_greatest => choices.nearest(1),
+            _ if self.wants_greatest => choices.get(choices.len().saturating_sub(1).min(scale)),
             // As many items as a board of this scale has cells.
             Role::Count if random.percent(60) => size(
                 random,
                 &choices,
                 scale.saturating_mul(scale.saturating_add(1)),
             ),
-            Role::Count | Role::Side => size(random, &choices, scale),
+            Role::Count | Role::Side | Role::Cases => size(random, &choices, scale),
         };
         let Some(drawn) = drawn else {
             (stage.bounds().iter()).for_each(|bound| self.blame(bound.by.span));

@@ -32,8 +32,10 @@ pub enum Method<'l> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Other,
-    /// The side of a board or a grid, or how many cases there are.
+    /// The side of a board or a grid.
     Side,
+    /// How many cases there are.
+    Cases,
     /// How many items a list has, or how many nodes a graph.
     Count,
 }
@@ -207,13 +209,19 @@ fn role(limits: &Limits, part: Part) -> Role {
     if let BoardSource::Zeros(sizes) = &rules.board {
         sides.extend(sizes);
     }
-    if let Some(CasesEnd::Count(count)) = rules.input.cases.as_ref().map(|cases| &cases.end) {
-        sides.push(count);
-    }
+    let cases = rules
+        .input
+        .cases
+        .as_ref()
+        .and_then(|cases| match &cases.end {
+            CasesEnd::Count(count) => Some(count),
+            _ => None,
+        });
     counts.extend(limits.graphs.iter().map(|graph| &graph.limit.nodes));
     match part {
         Part::Height | Part::Width => Role::Side,
         _ if reads(rules, sides).contains(&part) => Role::Side,
+        _ if reads(rules, cases).contains(&part) => Role::Cases,
         Part::Length(_) => Role::Count,
         _ if reads(rules, counts).contains(&part) => Role::Count,
         _ => Role::Other,

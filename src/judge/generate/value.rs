@@ -123,6 +123,50 @@ impl Generator<'_> {
     }
 }
 
+/// Makes one small change to a value of the case, and says whether that is now different.
+pub fn altered_value(
+    limits: &Limits,
+    name: usize,
+    recipe: &Recipe,
+    pattern: &Pattern,
+    case: &mut Case,
+    random: &mut Random,
+) -> Fallible<bool> {
+    let (world, old, scale) = (limits.world(case), case.inputs[name].clone(), u64::MAX);
+    let Recipe::List { item, is_text, .. } = recipe else {
+        let mut draft = WholeDraft {
+            name,
+            recipe,
+            scale,
+            value: old.clone(),
+        };
+        draft.alter(&Shortfall::default(), &world, 0, random)?;
+        return Ok(draft.store(case) && draft.value != old);
+    };
+    let mut items: Vec<_> = old.clone().into_list().iter().collect();
+    let [index, other] = [items.len(); 2].map(|count| random.below(count));
+    let mut drawer = ItemDrawer {
+        drawer: Drawer::new(&world, scale),
+        recipe: item,
+        pattern,
+    };
+    match items.get(index) {
+        None => {}
+        Some(_) if pattern.permutation_of.is_some() || random.percent(10) => {
+            items.swap(index, other)
+        }
+        Some(item) => {
+            let kept = drawer.some_numbers_of(item, random);
+            items[index] = drawer.item(kept, random)?.unwrap_or_else(|| item.clone());
+        }
+    }
+    if let Some(key) = pattern.order.as_ref().filter(|_| random.percent(50)) {
+        drawer.sort(&mut items, key)?;
+    }
+    case.inputs[name] = list_of(items, *is_text);
+    Ok(case.inputs[name] != old)
+}
+
 #[derive(Clone)]
 struct ListDraft<'a> {
     limits: &'a Limits<'a>,

@@ -114,6 +114,11 @@ impl Stock {
         })
     }
 
+    /// Whether the number of cells that hold some counted value may vary.
+    pub fn has_loose_quota(&self) -> bool {
+        self.quotas.iter().any(|quota| quota.times.len() > 1)
+    }
+
     /// The values that every board holds.
     pub fn required(&self) -> NumberSet {
         let quotas = self.quotas.iter().filter(|quota| !quota.times.contains(0));

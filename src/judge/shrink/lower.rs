@@ -74,9 +74,9 @@ impl<E> Shrinker<'_, E> {
                         items.remove(index);
                         edit(self, indices, rebuilt(&list, items))
                     });
-                    shorter
-                        .into_iter()
-                        .for_each(|edit| drop(self.lighten(edit)));
+                    if let Some(edit) = shorter {
+                        self.lighten(edit);
+                    }
                 }
                 for index in 0..count {
                     indices.push(index);

@@ -17,6 +17,7 @@ use super::limits::stock::Stock;
 use super::limits::{Limits, parts_of};
 use super::sample::{Cells, Sample};
 use super::trials::{Trial, fingerprint};
+use crate::budget::process::check_total_time;
 use crate::diagnostic::Fallible;
 use edit::{Edit, Editor};
 
@@ -74,7 +75,7 @@ pub fn shrink<E>(
 
 impl<E> Shrinker<'_, E> {
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        Instant::now() < self.deadline && check_total_time().is_ok()
     }
 
     /// Keeps an edit if it leaves a lighter input that still fails.
@@ -114,7 +115,7 @@ impl<E> Shrinker<'_, E> {
         if !is_welcome(self.weight, weight) || !self.tried.insert(fingerprint(&input)) {
             return Ok(None);
         }
-        limits.read_back(&sample, &input)?;
+        limits.text_of(&sample)?;
         if limits.validate(&input)?.is_some() {
             return Ok(None);
         }

@@ -1,0 +1,167 @@
+//! The search for hard levels.
+//!
+//! Several chains anneal side by side. After each round, one that has fallen behind goes on from
+//! where the leader stands. Only text passes between threads.
+
+mod anneal;
+mod board_edits;
+mod chain;
+mod grade;
+mod mutate;
+mod summary;
+
+use std::thread;
+use std::time::Duration;
+
+pub use anneal::is_passing;
+use chain::{Chain, Round};
+pub use grade::Hardness;
+pub use summary::{Reach, Summary};
+
+use super::random::Random;
+use crate::budget::{Cancel, Exhausted};
+use crate::diagnostic::{Diagnostic, Fallible};
+use crate::host::Instant;
+use crate::rules::Rules;
+use crate::search::Engine;
+
+const ROUNDS: u64 = 20;
+/// With `Effort::Runs` there are this many on every machine, so that a seed is repeatable.
+const REPEATABLE_CHAINS: usize = 2;
+const MOST_CHAINS: usize = 16;
+
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Time(Duration),
+    /// So many inputs are tried.
+    Runs(u64),
+}
+
+/// A search for the hardest input within a puzzle's limits.
+#[derive(Clone)]
+pub struct Search<'a> {
+    pub rules: &'a Rules,
+    /// As for `Limits::new`.
+    pub own_end: usize,
+    pub engine: Engine,
+    pub hardness: Hardness,
+    pub effort: Effort,
+    pub seed: u64,
+    /// An input to improve, in place of random ones. It must keep the limits that need no solution.
+    pub from: Option<&'a str>,
+    /// Inputs that are not wanted again.
+    pub taken: &'a [String],
+    pub memory: Option<usize>,
+    /// Ends the search early, with the best so far.
+    pub cancel: Cancel,
+}
+
+#[derive(Clone)]
+pub struct Design {
+    pub input: String,
+    pub score: i64,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy)]
+pub struct Headway {
+    /// From 0 to 1.
+    pub share: f64,
+    pub best: Option<i64>,
+}
+
+impl<'a> Search<'a> {
+    /// A search of a puzzle's own limits, from random inputs.
+    pub fn new(rules: &'a Rules, hardness: Hardness, effort: Effort, seed: u64) -> Self {
+        Self {
+            rules,
+            own_end: usize::MAX,
+            engine: Engine::Auto,
+            hardness,
+            effort,
+            seed,
+            from: None,
+            taken: &[],
+            memory: None,
+            cancel: Cancel::default(),
+        }
+    }
+
+    /// `observe` is called on this thread, several times a second.
+    pub fn run(&self, observe: &dyn Fn(Headway)) -> Fallible<Design> {
+        let count = match self.effort {
+            Effort::Runs(_) => REPEATABLE_CHAINS,
+            Effort::Time(_) => thread::available_parallelism()
+                .map_or(1, usize::from)
+                .min(MOST_CHAINS),
+        };
+        let (mut seeds, began) = (Random::new(self.seed), Instant::now());
+        let mut chains: Vec<_> = (0..count)
+            .map(|_| Chain::new(seeds.bits(), self.from))
+            .collect();
+        for index in 0..ROUNDS {
+            let round = Round {
+                search: self,
+                began,
+                index,
+                chains: count as u64,
+            };
+            if let Err(failure) = advance(&mut chains, round, observe) {
+                return best_of(&chains).ok_or(failure);
+            }
+            Chain::catch_up(&mut chains);
+        }
+        best_of(&chains).ok_or_else(|| self.nothing_found(&mut chains))
+    }
+
+    fn nothing_found(&self, chains: &mut [Chain]) -> crate::diagnostic::Failure {
+        let cause = chains.iter_mut().find_map(|chain| chain.obstacle.take());
+        match (cause, self.effort) {
+            (Some(cause), _) => cause,
+            (None, Effort::Time(time)) => Exhausted::Time(time).into(),
+            (None, Effort::Runs(_)) => {
+                Diagnostic::error("found no new input that meets all the limits")
+                    .hint("`--runs` allows more tries")
+                    .into()
+            }
+        }
+    }
+}
+
+fn best_of(chains: &[Chain]) -> Option<Design> {
+    let bests = chains.iter().filter_map(|chain| chain.best.as_ref());
+    bests.max_by_key(|best| best.score).cloned()
+}
+
+/// Where no thread can be started, only the first chain moves.
+fn advance(chains: &mut [Chain], round: Round, observe: &dyn Fn(Headway)) -> Fallible<()> {
+    let best = best_of(chains).map(|best| best.score);
+    let Some((first, others)) = chains.split_first_mut() else {
+        return Ok(());
+    };
+    thread::scope(|scope| {
+        let threads = others.iter_mut().filter_map(|chain| {
+            let thread = thread::Builder::new().stack_size(STACK);
+            thread
+                .spawn_scoped(scope, move || chain.advance(round, &|_| {}))
+                .ok()
+        });
+        let threads: Vec<_> = threads.collect();
+        let outcome = first.advance(round, &|own| {
+            observe(Headway {
+                best: own.best.max(best),
+                ..own
+            })
+        });
+        threads.into_iter().fold(outcome, |outcome, thread| {
+            outcome.and(
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            )
+        })
+    })
+}
+
+/// As much as the main thread has, since expressions are evaluated by recursion.
+const STACK: usize = 8 << 20;
