@@ -145,3 +145,78 @@ fn odd_names_and_like_moves_read_back() {
             .ends_with("a best solution\n")
     );
 }
+
+const CORNER: &str = "######\n#@ $ #\n#    #\n#   .#\n######\n";
+const BEND: &str = "#######\n#     #\n#@ $  #\n#   . #\n#######\n";
+
+#[test]
+fn direction_letters_are_read_in_each_usual_form() {
+    for letters in [
+        "rRurD",
+        "RRURD\r\n",
+        "rR\nur\nD",
+        "2r u r d",
+        "r,r,u,r,d",
+        "EENES",
+        ">>^>v",
+        "→→↑→↓",
+        "1(2(r)u)rd",
+        "east\nRur\nwalk south",
+    ] {
+        let verdict = verify("classic/sokoban", BEND, letters).clean();
+        assert!(
+            verdict.ends_with("5 moves, cost 5: a best solution\n"),
+            "{letters}"
+        );
+    }
+}
+
+#[test]
+fn bad_letters_are_pointed_at() {
+    let lists = [
+        "rRRR",
+        "rrxd",
+        "rdlurdlOurd",
+        "2(rr",
+        "0r",
+        "99999999999999999999r",
+        "999(999(999r))",
+    ];
+    let transcripts = lists.map(|list| verify("classic/sokoban", CORNER, list).transcript());
+    insta::assert_snapshot!(transcripts.join("\n"));
+}
+
+#[test]
+fn letters_are_printed_with_pushes_in_capitals() {
+    let letters = |puzzle: &str, input: &str| {
+        let path = format!("{ROOT}/puzzles/{puzzle}.puzzle");
+        Folder::with(&[]).pipe(&["solve", &path, "-", "--letters"], input)
+    };
+    assert_eq!(letters("classic/sokoban", "#@ $ .#").clean(), "rRR\n");
+    assert_eq!(letters("boj/2178", "2 2\n11\n01\n").clean(), "RD\n");
+    assert_eq!(
+        letters("boj/6593", "2 1 2\nS#\n.E\n0 0 0").clean(),
+        "case 1\nUE\n"
+    );
+    letters("boj/1600", MONKEY).refused(2, "a direction letter cannot say move");
+}
+
+#[test]
+fn a_letter_that_names_a_piece_is_still_the_piece() {
+    let rules = "piece rook at 'R'\nmove go by rook: step orthogonal\ngoal rook on 'x'";
+    let folder = Folder::with(&[("p.puzzle", rules), ("in", "xR"), ("back", "Rx")]);
+    for (input, printed) in [("in", "L\n"), ("back", "1R\n")] {
+        assert_eq!(
+            folder
+                .run(&["solve", "p.puzzle", input, "--letters"])
+                .clean(),
+            printed
+        );
+        for list in [printed, "R"] {
+            let verdict = folder
+                .pipe(&["verify", "p.puzzle", input, "-"], list)
+                .clean();
+            assert!(verdict.ends_with("a best solution\n"), "{list}");
+        }
+    }
+}

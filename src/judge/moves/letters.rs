@@ -2,7 +2,7 @@
 
 use super::error_at;
 use super::words::Word;
-use crate::diagnostic::{Fallible, Span};
+use crate::diagnostic::{Diagnostic, Fallible, Span};
 use crate::model::{Action, Model};
 use crate::position::Position;
 use crate::render::directions::{chosen_ways, unit};
@@ -10,6 +10,9 @@ use crate::render::words::{DIRECTIONS, direction_name};
 
 /// Counts such as that of `3r` may add no more moves than this to a line.
 const MAX_REPEATS: usize = 1_000_000;
+
+/// With more foreign letters than one in this many, a line is taken for a misspelt name.
+const LETTERS_TO_A_STRAY: usize = 6;
 
 /// Each has a letter for the first few of `DIRECTIONS`. The first is the one that is written.
 fn alphabets(has_floors: bool) -> &'static [&'static str] {
@@ -20,8 +23,8 @@ fn alphabets(has_floors: bool) -> &'static [&'static str] {
     }
 }
 
-/// The direction of each move, and where its letter stands. `None` if these are not the letters of
-/// one alphabet, with or without counts and brackets, as in `3r2(ul)`.
+/// The direction of each move, and where its letter stands. The letters are of one alphabet, and may
+/// have counts and brackets, as in `3r2(ul)`. `None` if the words are not meant as letters.
 pub fn read(words: &[Word], has_floors: bool) -> Fallible<Option<Vec<(Position, Span)>>> {
     let chars = words.iter().flat_map(|word| {
         word.text.char_indices().map(|(at, c)| {
@@ -34,26 +37,39 @@ pub fn read(words: &[Word], has_floors: bool) -> Fallible<Option<Vec<(Position, 
     });
     let is_letter = |&(c, _): &(char, Span)| !c.is_ascii_digit() && !"() ".contains(c);
     let letters = || chars.clone().filter(is_letter);
-    let mut alphabets = alphabets(has_floors).iter();
-    match alphabets.find(|alphabet| letters().all(|(c, _)| alphabet.contains(c))) {
-        Some(alphabet) if letters().next().is_some() => expand(chars, alphabet),
-        _ => Ok(None),
+    let strays = |alphabet: &'static str| letters().filter(move |&(c, _)| !alphabet.contains(c));
+    let nearest = alphabets(has_floors)
+        .iter()
+        .min_by_key(|it| strays(it).count());
+    let (Some(alphabet), count @ 1..) = (nearest, letters().count()) else {
+        return Ok(None);
+    };
+    match strays(alphabet).next() {
+        None => expand(chars, alphabet).map(Some),
+        Some((_, span)) if strays(alphabet).count() * LETTERS_TO_A_STRAY <= count => {
+            let error = error_at("this is no direction letter", span, "");
+            Err(error
+                .hint(format!("the others are of the alphabet {alphabet}"))
+                .into())
+        }
+        Some(_) => Ok(None),
     }
 }
 
 fn expand(
     chars: impl Iterator<Item = (char, Span)>,
     alphabet: &str,
-) -> Fallible<Option<Vec<(Position, Span)>>> {
+) -> Fallible<Vec<(Position, Span)>> {
     let (mut moves, mut open, mut count, mut repeats) = (Vec::new(), Vec::new(), None, 0_usize);
     for (c, span) in chars.filter(|&(c, _)| c != ' ') {
         if let Some(digit) = c.to_digit(10) {
-            let tens = count.unwrap_or(0_usize).saturating_mul(10);
-            count = Some(tens.saturating_add(digit as usize));
+            let tens = count.map_or(0_usize, |(count, _): (usize, _)| count.saturating_mul(10));
+            count = Some((tens.saturating_add(digit as usize), span));
             continue;
         }
-        let here = (moves.len(), count.take().unwrap_or(1));
-        let (first, times) = match alphabet.chars().position(|letter| letter == c) {
+        let times = count.take().map(|(times, _)| times);
+        let here = (moves.len(), times.unwrap_or(1), span);
+        let (first, times, _) = match alphabet.chars().position(|letter| letter == c) {
             Some(way) => {
                 moves.push((DIRECTIONS[way].1, span));
                 here
@@ -62,12 +78,14 @@ fn expand(
                 open.push(here);
                 continue;
             }
-            None if let (Some(group), 1) = (open.pop(), here.1) => group,
-            None => return Ok(None),
+            None => open
+                .pop()
+                .filter(|_| times.is_none())
+                .ok_or_else(|| misplaced(span))?,
         };
         let length = moves.len() - first;
         if times == 0 || length == 0 {
-            return Ok(None);
+            return Err(misplaced(span).into());
         }
         repeats = repeats.saturating_add(length.saturating_mul(times - 1));
         if repeats > MAX_REPEATS {
@@ -76,7 +94,15 @@ fn expand(
         }
         (1..times).for_each(|_| moves.extend_from_within(first..first + length));
     }
-    Ok((open.is_empty() && count.is_none()).then_some(moves))
+    match (open.pop(), count) {
+        (Some((.., span)), _) | (_, Some((_, span))) => Err(misplaced(span).into()),
+        (None, None) => Ok(moves),
+    }
+}
+
+fn misplaced(span: Span) -> Diagnostic {
+    error_at("a count or a bracket is out of place", span, "")
+        .hint("a count of at least 1 stands before a letter or a pair of brackets, as in `3r2(ul)`")
 }
 
 /// The straight way that a move goes, however far, or else the direction that it chooses.
