@@ -1,6 +1,6 @@
 //! What an arrow key stands for: a move, a direction to choose, or a step of the cursor or the mark.
 
-use super::menu::{Pick, picks};
+use super::menu::{Entry, Pick, picks};
 use super::session::Session;
 use crate::diagnostic::Fallible;
 use crate::model::{Action, Model, Step, Value};
@@ -23,8 +23,7 @@ pub(super) fn arrow_sign(way: Position) -> Option<char> {
 
 impl Session<'_> {
     pub(super) fn arrow(&mut self, way: Position) -> Fallible<()> {
-        let mut offers = self.menu.iter().filter_map(|entry| entry.pick.as_ref());
-        if offers.any(|pick| matches!(pick, Pick::Way(way) if arrow_sign(*way).is_some())) {
+        if self.arrows_choose() {
             self.pick(Pick::Way(way))
         } else if let Some(cursor) = self.cursor() {
             self.move_cursor(cursor + way)
@@ -34,6 +33,13 @@ impl Session<'_> {
             self.shift_mark(way.row + way.col > 0);
             Ok(())
         }
+    }
+
+    /// The next choice is of a direction.
+    pub fn arrows_choose(&self) -> bool {
+        let is_way =
+            |entry: &Entry| matches!(entry.pick, Some(Pick::Way(way)) if arrow_sign(way).is_some());
+        self.menu.iter().any(is_way)
     }
 
     pub fn arrows_play(&self) -> bool {

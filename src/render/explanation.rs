@@ -57,9 +57,12 @@ fn remedy(model: &Model, remedy: &Remedy) -> String {
         Limit::Cap(counter, _) => format!("{} <= {value}", game.variables[counter].name),
         Limit::Deadline(always) => match game.always[always] {
             Always::Deadline {
-                inclusive: true, ..
-            } => format!("{} <= {value}", game.totals[0].name),
-            _ => format!("{} < {value}", game.totals[0].name),
+                total, inclusive, ..
+            } => {
+                let sign = if inclusive { "<=" } else { "<" };
+                format!("{} {sign} {value}", game.totals[total].name)
+            }
+            Always::Holds { .. } => format!("a deadline of {value}"),
         },
         Limit::Delay(_) => format!("the deadline {value} later"),
     };

@@ -93,10 +93,10 @@ impl<'a> Marks<'a> {
         if self.offered.contains(&position) {
             style = style.underlined();
         }
-        let brackets = match () {
-            () if self.cursor == Some(position) => Some(('[', ']')),
-            () if self.session.picked().contains(&Pick::Cell(position)) => Some(('(', ')')),
-            () => None,
+        let brackets = if self.session.picked().contains(&Pick::Cell(position)) {
+            Some(('(', ')'))
+        } else {
+            (self.cursor == Some(position)).then_some(('[', ']'))
         };
         let text = match brackets {
             Some((open, close)) => {
@@ -191,14 +191,10 @@ impl<'a> Marks<'a> {
             Ground::Sink(_) => ("◯".into(), Style::new().bold()),
             _ if let Some(hue) = cell.goal => ("◇".into(), hued(hue).bold()),
             Ground::Tile(tile) => {
-                // A dot keeps the cells apart where one is to be chosen.
-                let plain = if self.has_brackets {
-                    "·".into()
-                } else {
-                    "░".repeat(self.pitch)
-                };
+                // Cells that are chosen one by one must not run together.
+                let width = if self.has_brackets { 1 } else { self.pitch };
                 (
-                    plain,
+                    "░".repeat(width),
                     hued(Hue::of_tile(self.session.model.world.rules, tile)),
                 )
             }

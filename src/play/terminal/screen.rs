@@ -95,6 +95,7 @@ impl Screen {
         let has_digits =
             (session.menu().iter()).any(|entry| entry.key.is_some_and(|key| key.is_ascii_digit()));
         let keys = [
+            ("arrows", "direction", session.arrows_choose()),
             ("arrows", "cursor", has_cursor),
             ("arrows", "move", !has_cursor && session.arrows_play()),
             ("c", "cursor on/off", session.can_switch_arrows()),

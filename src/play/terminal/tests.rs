@@ -183,3 +183,100 @@ fn hints_play_a_level_of_every_gallery_puzzle_at_its_best() {
         });
     }
 }
+
+const LAMPS: &str = "move press for p in cells: set board[q] = if q on '*' then '.' else '*' \
+    for q in cells where manhattan(p, q) <= 1\ngoal cells on '.'";
+const PEGS: &str = "subset pegs = 'o' of cells
+    move jump for p in pegs for d in orthogonal where p + d on pegs and p + 2 * d on cells:
+      if p + 2 * d not on pegs, set pegs -= [p, p + d], set pegs += p + 2 * d
+    show cells as '.'
+    show pegs as 'o', yellow
+    goal count(pegs) == 1";
+const CUPS: &str = "input {}
+    array cup[i in 0..2] = if i == 0 then 4 else 0 of 0..4
+    move spoon for a in 0..2 for b in 0..2 where a != b: set cup[a] -= 1, set cup[b] += 1
+    always cup[1] < 2 else \"The middle cup spills\"
+    show \"Cups: {cup}\"
+    goal cup[2] == 2";
+const CHASE: &str = "piece hare at 'H'\npiece fox at 'F', overlapping
+    move hop by hare for d in [west, east]: step 2 * d
+    then chase by fox: step (0, sign(hare.col - here.col))
+    always not fox on hare else \"Caught\"
+    goal hare on right_edge";
+
+#[test]
+fn screens_of_named_choices() {
+    assert_snapshot!("cursor", after(LAMPS, "**.\n*..\n", ">"));
+    assert_snapshot!("cell_then_direction", after(PEGS, "oo.o\n", "\n"));
+    assert_snapshot!("caption_and_forbidden_move", after(CUPS, "", "010"));
+}
+
+#[test]
+fn the_cursor_chooses_a_cell_and_stays_on_the_board() {
+    assert_eq!(played(LAMPS, "..*\n.**\n", ">>>>vvv\n"), (1, true));
+    assert_eq!(played(LAMPS, "..*\n.**\n", " u>>v "), (1, true));
+}
+
+#[test]
+fn a_move_is_made_one_choice_at_a_time() {
+    assert_eq!(played(PEGS, "oo.o", "\n>>>>\n<"), (2, true));
+    assert_eq!(played(CUPS, "", "0202"), (2, true));
+    assert_eq!(
+        played(CUPS, "", "020u"),
+        (1, false),
+        "undo first puts a choice back"
+    );
+    assert_eq!(played(CUPS, "", "h\nh\n"), (2, true));
+}
+
+#[test]
+fn arrows_serve_either_the_piece_or_the_cursor() {
+    let source = format!(
+        "{CORRIDOR}tile rock = '#', solid\nmove walk: step orthogonal\n\
+         move blast for p in rock: set board[p] = '.'"
+    );
+    assert_eq!(played(&source, "@.#>", ">>"), (1, false));
+    assert_eq!(played(&source, "@.#>", ">c\n>>"), (4, true));
+}
+
+#[test]
+fn a_forbidden_move_is_answered_with_the_text_of_its_always() {
+    let notice = with_session(CHASE, "F..H....", |session| {
+        press(session, "<");
+        session.notice().1
+    });
+    assert_eq!(notice, "Caught");
+}
+
+#[test]
+fn a_turn_is_shown_stage_by_stage_and_undone_whole() {
+    with_session(CHASE, "F..H....", |session| {
+        let columns = |session: &Session| {
+            let pieces = session.shown().unwrap().node.state.pieces.iter();
+            pieces.map(|piece| piece.col).collect::<Vec<_>>()
+        };
+        press(session, ">");
+        assert_eq!(
+            (columns(session), session.is_mid_turn()),
+            (vec![5, 0], true)
+        );
+        session.show_next_stage().unwrap();
+        assert_eq!(
+            (columns(session), session.is_mid_turn()),
+            (vec![5, 1], false)
+        );
+        press(session, "u");
+        assert_eq!(columns(session), [3, 0]);
+    });
+}
+
+#[test]
+fn play_goes_on_through_a_goal_where_the_last_state_is_ranked() {
+    let source = "input {}\ncounter x = 0 in 0..3\nmove add: set x += 1\ngoal x > 0\nmaximize x";
+    with_session(source, "", |session| {
+        press(session, "h\n");
+        assert_eq!(session.notice().1, "Solved, at x 1. The best is x 3.");
+        press(session, "11");
+        assert_eq!(session.notice().1, "Solved, at x 3. That is the best.");
+    });
+}

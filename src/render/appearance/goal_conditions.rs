@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::board::Place;
 use crate::diagnostic::Fallible;
-use crate::model::{Evaluator, Model, State, Value};
+use crate::model::{Evaluator, List, Model, State, Value};
 use crate::rules::{
     BinaryOp, Comparison, Context, Expr, ExprKind, Fold, Generator, Parts, Property, Type,
 };
@@ -144,11 +144,16 @@ impl<'a> Finder<'a> {
 
     /// The piece that a condition reads, if it reads nothing else of the state.
     fn only_piece(&self, condition: &Expr, locals: &[Value]) -> Option<usize> {
-        let named = locals.iter().filter_map(|local| match local {
-            Value::Piece(piece) => Some(*piece),
-            _ => None,
-        });
-        let pieces = RefCell::new(Vec::from_iter(named));
+        fn gather(value: &Value, pieces: &mut Vec<usize>) {
+            match value {
+                Value::Piece(piece) => pieces.push(*piece),
+                Value::List(List::Items(items)) => items.iter().for_each(|it| gather(it, pieces)),
+                _ => {}
+            }
+        }
+        let mut named = Vec::new();
+        locals.iter().for_each(|local| gather(local, &mut named));
+        let pieces = RefCell::new(named);
         condition.mentions(self.model.world.rules, |kind| {
             let read = match kind {
                 ExprKind::Group(group) => self.model.world.members(*group).unwrap_or_default(),

@@ -9,6 +9,8 @@ mod goal_conditions;
 mod goals;
 mod margin;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod values;
 

@@ -56,14 +56,14 @@ impl CellStyle {
 
     pub fn goals(&self, layout: &Layout, hue: Hue, squares: &[Square]) -> (Key, String) {
         let paint = colour(hue);
-        if !self.has_rings {
+        if !self.has_rings && hue == Hue::Green {
             let tint = faint(&layout.paint(squares, paint, 0), 0.22);
             return (Key::new(Swatch::Tint(paint), "goal"), tint);
         }
         // A goal of a piece's own must show around that piece.
         let shapes = match hue {
             Hue::Green => circles(squares, layout.at_least(39, 9.0)),
-            _ => format!(r#"<path d="{}"/>"#, separate_squares(squares, 4)),
+            _ => format!(r#"<path d="{}"/>"#, outline(squares, 4, 18)),
         };
         let (rim, width) = (line_colour(hue), layout.at_least(8, 3.0));
         let markup = format!(
@@ -118,16 +118,12 @@ pub fn things(layout: &Layout, hue: Hue, squares: &[Square]) -> String {
     if !layout.is_detailed() {
         return layout.paint(squares, colour(hue), 0);
     }
+    let shapes = squares.iter().map(|&square| outline(&[square], 7, 18));
     format!(
         r#"<path d="{}" {}/>"#,
-        separate_squares(squares, 7),
+        shapes.collect::<String>(),
         solid_fill(hue)
     )
-}
-
-fn separate_squares(squares: &[Square], inset: i64) -> String {
-    let shapes = squares.iter().map(|&square| outline(&[square], inset, 18));
-    shapes.collect()
 }
 
 pub fn circles(squares: &[Square], radius: i64) -> String {

@@ -1,5 +1,7 @@
 //! The pieces, as they are drawn.
 
+use std::collections::BTreeMap;
+
 use super::board::BoardDrawing;
 use super::layout::{Point, SIDE};
 use super::legend::{Key, Swatch};
@@ -11,25 +13,42 @@ use crate::render::piece_style::PieceStyle;
 
 const DISC: &str = "M16 50a34 34 0 0 1 68 0 34 34 0 0 1-68 0";
 
+const MAX_KEYS_OF_A_GROUP: usize = 4;
 const NUDGES: [(i64, i64); 4] = [(6, 6), (-6, -6), (6, -6), (-6, 6)];
 
 impl BoardDrawing<'_> {
     pub fn piece_keys(&self) -> Vec<Key> {
-        let pieces = self.model.pieces.iter().zip(self.styles());
-        let mut kinds: Vec<_> = pieces.map(|(piece, style)| (piece.group, style)).collect();
-        kinds.dedup_by_key(|&mut (group, _)| group);
-        let key = |(group, style): (Option<usize>, &PieceStyle)| {
-            let Some(group) = group else {
-                return Key::new(Swatch::Disc(INK), "start");
-            };
-            let swatch = if self.is_round(group) {
-                Swatch::Disc
-            } else {
-                Swatch::Square
-            };
+        let mut rest = self.styles();
+        let groups = self.model.pieces.chunk_by(|a, b| a.group == b.group);
+        let keys = groups.flat_map(|members| {
+            let styles = rest.split_off(..members.len()).unwrap_or_default();
+            match members[0].group {
+                Some(group) => self.group_keys(group, styles),
+                None => vec![Key::new(Swatch::Disc(INK), "start")],
+            }
+        });
+        keys.collect()
+    }
+
+    /// One for each hue in the group, if they are few.
+    fn group_keys(&self, group: usize, styles: &[PieceStyle]) -> Vec<Key> {
+        let name = &self.model.game.groups[group].name;
+        let swatch = if self.is_round(group) {
+            Swatch::Disc
+        } else {
+            Swatch::Square
+        };
+        let kinds: BTreeMap<_, _> = styles
+            .iter()
+            .map(|style| (style.hue, &style.label))
+            .collect();
+        if !(2..=MAX_KEYS_OF_A_GROUP).contains(&kinds.len()) {
+            return vec![Key::new(swatch(colour(styles[0].hue)), name)];
+        }
+        let key = |(hue, label): (_, &Option<String>)| {
             Key::new(
-                swatch(colour(style.hue)),
-                &self.model.game.groups[group].name,
+                swatch(colour(hue)),
+                format!("{name} {}", label.as_deref().unwrap_or("")),
             )
         };
         kinds.into_iter().map(key).collect()

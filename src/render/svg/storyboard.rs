@@ -20,6 +20,8 @@ const GUTTER: f64 = 14.0;
 const CAPTION: f64 = 18.0;
 /// In pixels.
 const SMALLEST_SQUARE: f64 = 13.0;
+/// Cells that change have no other still picture, and their colours can be read small.
+const SMALLEST_CHANGING_SQUARE: f64 = 6.0;
 
 pub fn draw(
     board: &BoardDrawing,
@@ -28,7 +30,14 @@ pub fn draw(
     width: f64,
 ) -> Fallible<Option<Block>> {
     let layout = &board.layout;
-    let narrowest = layout.columns.max(layout.rows) as f64 * SMALLEST_SQUARE;
+    let side = layout.columns.max(layout.rows) as f64;
+    let is_squeezed = board.changes.count() > 0 && 2.0 * side * SMALLEST_SQUARE + GUTTER > width;
+    let narrowest = side
+        * if is_squeezed {
+            SMALLEST_CHANGING_SQUARE
+        } else {
+            SMALLEST_SQUARE
+        };
     let across = (((width + GUTTER) / (narrowest + GUTTER)) as usize)
         .min(if board.model.pieces.len() <= 1 { 4 } else { 6 });
     let most = MAX_PANELS

@@ -152,9 +152,7 @@ fn columns(model: &Model, rows: &[Row]) -> Vec<Column> {
             Some(words::variable(model, index, &row.node.state))
         });
     }
-    for index in 0..rows[0].captions.len() {
-        add("shown", &|row| row.captions.get(index).cloned());
-    }
+    add("shown", &|row| Some(row.captions.join(" · ")));
     for (index, total) in game.totals.iter().enumerate() {
         // A counter that is ranked has its column already.
         if words::listed_variables(rules).all(|(_, name)| name != total.name) {
