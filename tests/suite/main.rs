@@ -1,6 +1,7 @@
 //! Tests of the product as its users meet it, in one program so that it is linked once.
 
 mod cases;
+mod changing;
 mod commands;
 mod design;
 mod docs;

@@ -29,7 +29,7 @@ fn of_input(source: &str, input: &str) -> String {
 
 /// Every text of a well-formed picture that has no script and refers to nothing outside itself.
 #[track_caller]
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     const ELEMENTS: [&str; 9] = [
         "svg", "title", "style", "g", "rect", "circle", "path", "text", "use",
     ];
@@ -156,12 +156,21 @@ fn only_a_picture_is_replaced() {
 #[test]
 fn the_pictures_in_the_manual_are_current() {
     let docs = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/pictures");
+    let read = |path: String| fs::read_to_string(path).unwrap();
+    let page = read(format!("{docs}.md"));
+    let lamps = page
+        .split("lamps.puzzle\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     for (name, source) in [
-        ("monkey", "boj/1600.puzzle"),
-        ("sokoban", "classic/sokoban.puzzle"),
+        ("monkey", read(gallery("boj/1600.puzzle"))),
+        ("sokoban", read(gallery("classic/sokoban.puzzle"))),
+        ("lamps", lamps.into()),
     ] {
-        let read = |path: String| fs::read_to_string(path).unwrap();
-        let drawn = of_input(&read(gallery(source)), &read(format!("{docs}/{name}.in")));
+        let drawn = of_input(&source, &read(format!("{docs}/{name}.in")));
         // Engines may pick different best routes, so only the heading and the style are compared.
         let kept = read(format!("{docs}/{name}.svg"));
         assert_eq!(texts(&drawn)[..3], texts(&kept)[..3]);
@@ -173,4 +182,13 @@ fn the_pictures_in_the_manual_are_current() {
                 .eq(kept.lines().skip(1).take(7))
         );
     }
+}
+
+#[test]
+fn long_numbers_are_written_whole() {
+    let source = "input {}\ncounter x = 123456789012345 in 0..999999999999999\nmove add: set x += 1\n\
+                  goal x == 123456789012346\nanswer 9876543210987654";
+    let texts = texts(&of_input(source, ""));
+    assert!(texts.contains(&"9876543210987654".into()), "{texts:?}");
+    assert!(texts.iter().all(|text| !text.contains('…')), "{texts:?}");
 }
