@@ -8,6 +8,7 @@ mod expectation;
 mod explain;
 mod expression;
 mod idiom;
+pub mod literal;
 mod node;
 mod scan;
 mod statement;

@@ -2,6 +2,7 @@
 
 use crate::diagnostic::Fallible;
 use crate::judge::{Limits, Trial};
+use crate::syntax::literal::{block, quoted};
 
 /// Easiest first, under names that the puzzle does not have yet. Each block follows a blank line.
 pub fn render(limits: &Limits, inputs: Vec<String>) -> Fallible<String> {
@@ -14,42 +15,14 @@ pub fn render(limits: &Limits, inputs: Vec<String>) -> Fallible<String> {
     let levels = &limits.rules.levels;
     let names = (1..).map(|number| format!("Level {number}"));
     let names = names.filter(|name| levels.iter().all(|level| level.name != *name));
-    let block = |(trial, name): (&Trial, String)| {
+    let level = |(trial, name): (&Trial, String)| {
         let answer = trial.expected.text.strip_suffix('\n').unwrap_or_default();
         let expect = match answer.parse::<i32>() {
             Ok(number) if number.to_string() == answer => answer.into(),
             _ => quoted(answer),
         };
-        let input = text(&trial.input);
+        let input = block(&trial.input);
         format!("\nlevel \"{name}\" {{\n  input {input}\n  expect {expect}\n}}\n")
     };
-    Ok(trials.iter().zip(names).map(block).collect())
-}
-
-/// Between triple quotes, if they can hold it.
-fn text(text: &str) -> String {
-    if text.is_empty() || text.contains("\"\"\"") {
-        return quoted(text);
-    }
-    let indented = |line: &str| match line {
-        "" => "\n".into(),
-        _ => format!("    {line}\n"),
-    };
-    let lines: String = text.lines().map(indented).collect();
-    format!("\"\"\"\n{lines}    \"\"\"")
-}
-
-fn quoted(text: &str) -> String {
-    let escapes = [
-        ('\\', "\\\\"),
-        ('"', "\\\""),
-        ('\n', "\\n"),
-        ('\t', "\\t"),
-        ('{', "\\{"),
-        ('}', "\\}"),
-    ];
-    let escaped = (escapes.iter()).fold(text.to_owned(), |text, (c, escape)| {
-        text.replace(*c, escape)
-    });
-    format!("\"{escaped}\"")
+    Ok(trials.iter().zip(names).map(level).collect())
 }
