@@ -26,6 +26,13 @@ pub struct Brush {
     pub look: Option<Look>,
 }
 
+impl Brush {
+    /// It marks a piece or a goal, of which a level has just so many.
+    pub fn is_marker(&self) -> bool {
+        self.look.is_none_or(|look| look.goal.is_some())
+    }
+}
+
 pub type Brushes = BTreeMap<Glyph, Brush>;
 
 /// A level that is at fault gives none.

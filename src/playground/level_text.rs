@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::outline::Puzzle;
 use crate::diagnostic::Span;
+use crate::syntax::literal::{block, quoted};
 use crate::syntax::parse;
 use crate::syntax::tree::StatementKind;
 
@@ -19,7 +20,7 @@ pub fn with_input(source: &str, level: usize, input: &str) -> Option<String> {
     let mut edited = source.to_owned();
     for line in levels.nth(level)?.lines.iter().rev() {
         if line.keyword.text == "input" {
-            edited.replace_range(line.span.start..line.span.end, &literal(input));
+            edited.replace_range(line.span.start..line.span.end, &block(input));
         } else {
             edited.replace_range(with_its_line(source, line.keyword.span.to(line.span)), "");
         }
@@ -48,25 +49,6 @@ pub fn with_level(puzzle: &Puzzle, name: &str, input: &str) -> String {
     let (source, name) = (puzzle.source.trim_end(), quoted(&name.unwrap_or_default()));
     format!(
         "{source}\n\nlevel {name} {{\n  input {}\n}}\n",
-        literal(input)
+        block(input)
     )
-}
-
-fn literal(input: &str) -> String {
-    if input.contains("\"\"\"") || !input.ends_with('\n') {
-        return quoted(input);
-    }
-    let indented = input.lines().map(|line| {
-        if line.is_empty() {
-            "\n".into()
-        } else {
-            format!("    {line}\n")
-        }
-    });
-    format!("\"\"\"\n{}    \"\"\"", indented.collect::<String>())
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = text.replace('\\', "\\\\").replace('"', "\\\"");
-    format!("\"{}\"", escaped.replace('\n', "\\n"))
 }

@@ -3,8 +3,10 @@
 
 mod brushes;
 mod design;
+mod editor;
 mod game;
 mod gestures;
+mod harder;
 mod level_text;
 mod outline;
 mod refusal;
@@ -38,6 +40,15 @@ const ENGINE: Engine = Engine::Auto;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "camelCase")]
 enum Question {
+    Tokens,
+    Problems,
+    Hover {
+        at: usize,
+    },
+    Complete {
+        at: usize,
+    },
+    Format,
     Outline,
     Solve {
         input: String,
@@ -60,6 +71,11 @@ enum Question {
         case: usize,
         cell: usize,
         value: String,
+    },
+    Harder {
+        level: usize,
+        seed: u64,
+        seconds: u64,
     },
     CopyLevel {
         level: usize,
@@ -99,6 +115,11 @@ impl Playground {
     fn answer(&mut self, Request { source, question }: Request) -> Answer<String> {
         let puzzle = || Puzzle::check(&source);
         match question {
+            Question::Tokens => ok(editor::tokens(&source)),
+            Question::Problems => ok(editor::problems(&source)),
+            Question::Hover { at } => ok(editor::hover(&source, at)),
+            Question::Complete { at } => ok(editor::complete(&source, at)),
+            Question::Format => ok(crate::ide::format(&source).unwrap_or(source)),
             Question::Outline => ok(puzzle()?.outline()),
             Question::Solve {
                 input,
@@ -130,6 +151,16 @@ impl Playground {
                 cell,
                 value,
             } => ok(design::paint(&puzzle()?, level, case, cell, &value)?),
+            Question::Harder {
+                level,
+                seed,
+                seconds,
+            } => ok(harder::harder(
+                &puzzle()?,
+                level,
+                seed,
+                Duration::from_secs(seconds),
+            )?),
             Question::CopyLevel { level } => ok(design::copy_level(&puzzle()?, level)?),
         }
     }

@@ -41,7 +41,7 @@ pub struct Look {
     #[serde(serialize_with = "as_text")]
     glyph: Option<Glyph>,
     hue: Option<Hue>,
-    goal: Option<Hue>,
+    pub goal: Option<Hue>,
     closed: bool,
 }
 

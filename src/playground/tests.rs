@@ -153,3 +153,32 @@ fn faults_are_reports_with_their_lines() {
         "fault"
     );
 }
+
+#[test]
+fn offsets_count_utf16_units() {
+    let source = "// 원숭이 🐒\ngoal true";
+    let tokens = &ask_once(json!({ "ask": "tokens", "source": source }))["ok"];
+    assert_eq!(
+        tokens[1],
+        json!({ "from": 10, "to": 14, "kind": "keyword" })
+    );
+    let hover = &ask_once(json!({ "ask": "hover", "source": source, "at": 10 }))["ok"];
+    assert_eq!(hover["to"], 14);
+}
+
+#[test]
+fn a_harder_level_keeps_the_size_and_the_markers_even_with_no_limits() {
+    let source = "tile wall = '#', solid\nmove walk: step orthogonal\nstart at 'S'\ngoal at 'G'\nlevel \"A\" {\ninput \"SG.\\n.#.\"\n}";
+    let request = json!({ "ask": "harder", "source": source, "level": 0, "seed": 1, "seconds": 1 });
+    let source = &ask_once(request)["ok"];
+    let input =
+        &ask_once(json!({ "ask": "outline", "source": source }))["ok"]["levels"][1]["input"];
+    let text = input.as_str().unwrap();
+    assert_eq!(text.lines().map(str::len).collect::<Vec<_>>(), [3, 3]);
+    assert_eq!(
+        [text.matches('S').count(), text.matches('G').count()],
+        [1, 1]
+    );
+    let solved = ask_once(json!({ "ask": "solve", "source": source, "input": input }));
+    assert_eq!(solved["ok"]["output"], "4\n");
+}

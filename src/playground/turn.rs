@@ -43,8 +43,8 @@ impl Turn {
     pub fn new(session: &mut Session, cases: usize) -> Fallible<Self> {
         let scene = stages_left(session)?;
         let (menu, (tone, notice)) = (session.menu(), session.notice());
-        let targets = menu
-            .iter()
+        let moves = menu.iter().filter(|entry| entry.cell().is_none());
+        let targets = moves
             .take(MOST_TARGETS + 1)
             .flat_map(|entry| cells_of(session, entry));
         let mut targets = numbered(session, targets);
