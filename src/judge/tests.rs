@@ -104,6 +104,21 @@ const FORMS: &[(&str, &str, &str)] = &[
     ),
     ("N; P = numbers N", COUNT, "N in 1..9; sorted(P) == 1..N"),
     (
+        "N; A = numbers N; B = numbers N",
+        COUNT,
+        "N in 50..60; all(A[i] in 0..i and B[i] in A[i]..A[i] + 1 for i in 0..N - 1)",
+    ),
+    (
+        "K; ws = words 3; last = word",
+        COUNT,
+        "K in 1..3; all(x - 'A' in 0..K for w in ws + [last] for x in w)",
+    ),
+    (
+        "board digits 9 by 9; g = numbers 9 by 9",
+        WALK,
+        "all(g[p] in 0..board[p] for p in cells)",
+    ),
+    (
         "P = numbers until end",
         COUNT,
         "count(P) in 2..9; sorted(P) == 1..count(P)",

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::MAX_CELLS;
 use super::number::{extents, member, size};
-use super::recipe::{Field, Length, Range, Recipe};
+use super::recipe::{Field, Length, Range, Recipe, Variable};
 use crate::board::Shape;
 use crate::diagnostic::Fallible;
 use crate::judge::limits::stock::writable;
@@ -12,7 +12,7 @@ use crate::judge::numbers::NumberSet;
 use crate::judge::random::Random;
 use crate::judge::sample::{Cells, character};
 use crate::model::{Evaluator, List, Value, World};
-use crate::rules::{CellFormat, Unit};
+use crate::rules::{CellFormat, Expr, ExprKind, Unit};
 
 /// The most items in one list.
 pub const MAX_ITEMS: usize = 1_000_000;
@@ -27,9 +27,11 @@ pub struct Drawer<'a> {
     pub preset: Vec<(usize, i64)>,
     /// Numbers that are drawn only if others are hard to come by.
     pub shunned: hashbrown::HashSet<i64>,
+    /// Where the value being drawn stands in the input's list or grid.
+    pub index: Value,
     /// The records that are being drawn, outermost first.
     open: Vec<Vec<Value>>,
-    /// Of the ranges that read no record.
+    /// Of the ranges that are the same for every item.
     choices: HashMap<*const Range<'a>, NumberSet>,
     pub values_drawn: usize,
 }
@@ -42,6 +44,7 @@ impl<'a> Drawer<'a> {
             evenly: false,
             preset: Vec::new(),
             shunned: Default::default(),
+            index: Value::Number(0),
             open: Vec::new(),
             choices: HashMap::new(),
             values_drawn: 0,
@@ -142,10 +145,11 @@ impl<'a> Drawer<'a> {
     }
 
     fn one_of(&mut self, range: &Range<'a>, random: &mut Random) -> Fallible<Option<Value>> {
-        let Some((bound, records)) = range.0.iter().find(|(bound, _)| bound.is_lower()) else {
+        let Some((bound, variables)) = range.bounds.iter().find(|(bound, _)| bound.is_lower())
+        else {
             return Ok(None);
         };
-        let value = self.evaluator(records).value(bound.by)?;
+        let value = self.evaluator(variables, Value::Never).value(bound.by)?;
         if !bound.is_list() {
             return Ok(Some(value));
         }
@@ -168,7 +172,10 @@ impl<'a> Drawer<'a> {
         };
         let mut values = Vec::new();
         self.world.budget.grow(&mut values, shape.cells())?;
-        for _ in 0..shape.cells() {
+        for index in 0..shape.cells() {
+            if self.open.is_empty() {
+                self.index = Value::Position(shape.position(index));
+            }
             let Some(value) = self.draw(cell, random)? else {
                 return Ok(None);
             };
@@ -211,7 +218,7 @@ impl<'a> Drawer<'a> {
                 Some(evaluator.number(count)?)
             }
             Length::Free(range) => {
-                let bounds: Vec<_> = range.0.iter().map(|(bound, _)| *bound).collect();
+                let bounds: Vec<_> = range.bounds.iter().map(|(bound, _)| *bound).collect();
                 let choices = extents(&self.choices(range)?, &bounds, 1);
                 size(random, &choices, self.inner_scale())
             }
@@ -224,29 +231,49 @@ impl<'a> Drawer<'a> {
             return Ok(choices.clone());
         }
         let mut choices = NumberSet::everything();
-        for (bound, records) in &range.0 {
-            choices = choices.and(&bound.allowed(&mut self.evaluator(records))?);
+        for (bound, variables) in &range.bounds {
+            choices = choices.and(&bound.allowed(&mut self.evaluator(variables, Value::Never))?);
         }
-        if range
-            .0
+        for (test, variables) in &range.tests {
+            let passes =
+                |&c: &char| self.evaluator(variables, Value::Char(c)).truth(test) == Ok(true);
+            choices = choices.and(&NumberSet::of(&Value::list(
+                (' '..='~').filter(passes).map(Value::Char),
+            )));
+        }
+        let bounds = range
+            .bounds
             .iter()
-            .all(|(bound, records)| !bound.reads_locals(records.len()))
-        {
+            .map(|(bound, variables)| (bound.by, variables));
+        let mut parts = bounds.chain(
+            range
+                .tests
+                .iter()
+                .map(|(test, variables)| (*test, variables)),
+        );
+        if !parts.any(|(expr, variables)| varies(expr, variables)) {
             self.choices.insert(range, choices.clone());
         }
         Ok(choices)
     }
 
-    fn evaluator(&self, records: &[Option<usize>]) -> Evaluator<'a> {
-        let local = |depth: &Option<usize>| {
-            depth.map_or(Value::Never, |depth| {
-                Value::Record(self.open[depth].as_slice().into())
-            })
+    fn evaluator(&self, variables: &[Variable], itself: Value) -> Evaluator<'a> {
+        let local = |variable: &Variable| match *variable {
+            Variable::Record(depth) => Value::Record(self.open[depth].as_slice().into()),
+            Variable::Index => self.index.clone(),
+            Variable::Itself | Variable::Unknown => itself.clone(),
         };
         self.world
             .evaluator()
-            .with_locals(records.iter().map(local).collect())
+            .with_locals(variables.iter().map(local).collect())
     }
+}
+
+/// Whether an expression may differ from one item to the next.
+fn varies(expr: &Expr, variables: &[Variable]) -> bool {
+    expr.has_part(&mut |part| {
+        matches!(part.kind, ExprKind::Local(local) if matches!(variables.get(local), Some(Variable::Record(_) | Variable::Index)))
+    })
 }
 
 pub fn list_of(items: Vec<Value>, is_text: bool) -> Value {

@@ -57,6 +57,7 @@ impl<'a> ItemDrawer<'a> {
                 None => Vec::new(),
             };
             self.drawer.evenly = tries > 0;
+            self.drawer.index = Value::Number(drawn.items.len() as i64);
             if let Some(item) = self.item(preset, random)?
                 && self.admit(&mut drawn, &item, tries < 2 * FUSSY_TRIES)?
             {
@@ -75,6 +76,7 @@ impl<'a> ItemDrawer<'a> {
         let mut items = drawn.items;
         match &self.pattern.order {
             Some(key) => self.sort(&mut items, key)?,
+            None if self.recipe.reads_index() => {}
             None if graph.is_none() || random.percent(80) => random.shuffle(&mut items),
             None => {}
         }
@@ -94,6 +96,7 @@ impl<'a> ItemDrawer<'a> {
         }
         let mut cluster = self.number_fields();
         cluster.truncate(random.among([0, 0, 0, 2, 2, 3]));
+        cluster.retain(|_| !self.recipe.reads_index());
         let seen = (!cluster.is_empty() || random.percent(50)).then(HashSet::new);
         Ok(Drawn {
             items: Vec::new(),

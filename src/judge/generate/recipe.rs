@@ -1,7 +1,7 @@
 //! How to draw a value that is not a plain number: its structure, and the bounds on each part.
 
 use crate::judge::limits::bounds::{Bound, bounds, enclose};
-use crate::judge::limits::facts::{Fact, Path, Step};
+use crate::judge::limits::facts::{Fact, Path, Step, Subject};
 use crate::judge::limits::reads::{Parts, reads};
 use crate::judge::limits::{Limits, names_of};
 use crate::rules::{CellFormat, Count, Expr, ExprKind, InputItem, Property, Type, Unit};
@@ -42,13 +42,52 @@ pub enum Length<'l> {
     Free(Range<'l>),
 }
 
-/// Bounds, each with the open record that each of its variables stands for, outermost first.
 #[derive(Default)]
-pub struct Range<'l>(pub Vec<(Bound<'l>, Vec<Option<usize>>)>);
+pub struct Range<'l> {
+    /// Each with what its variables stand for.
+    pub bounds: Vec<(Bound<'l>, Vec<Variable>)>,
+    /// For a char that has no bounds: tests to pick it from ASCII by.
+    pub tests: Vec<(&'l Expr, Vec<Variable>)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variable {
+    /// The open record at this depth.
+    Record(usize),
+    /// Where the item being drawn stands in the input's list or grid.
+    Index,
+    /// The value being drawn.
+    Itself,
+    Unknown,
+}
+
+impl Recipe<'_> {
+    /// Whether what an item may be depends on where it stands.
+    pub fn reads_index(&self) -> bool {
+        match self {
+            Self::Scalar { range, .. } | Self::OneOf(range) => {
+                range.bounds.iter().any(|(bound, variables)| {
+                    let is_index = |local: usize| variables.get(local) == Some(&Variable::Index);
+                    (bound.by).has_part(
+                        &mut |part| matches!(part.kind, ExprKind::Local(local) if is_index(local)),
+                    )
+                })
+            }
+            Self::List { item, .. } | Self::Grid { cell: item, .. } => item.reads_index(),
+            Self::Record(fields) => fields.iter().any(|field| field.recipe.reads_index()),
+        }
+    }
+}
 
 impl Range<'_> {
     fn is_closed(&self) -> bool {
-        enclose(&self.0.iter().map(|(bound, _)| *bound).collect::<Vec<_>>())
+        enclose(
+            &self
+                .bounds
+                .iter()
+                .map(|(bound, _)| *bound)
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -136,6 +175,13 @@ impl<'l, 'a> RecipeMaker<'l, 'a> {
                 is_text: true,
             }),
             _ if unit == Unit::Digit || range.is_closed() => Ok(Recipe::Scalar { unit, range }),
+            Unit::Char if let tests @ [_, ..] = &self.tests(path)[..] => {
+                let range = Range {
+                    tests: tests.into(),
+                    ..range
+                };
+                Ok(Recipe::Scalar { unit, range })
+            }
             _ => Err(Unbounded(path.clone())),
         }
     }
@@ -223,34 +269,66 @@ impl<'l, 'a> RecipeMaker<'l, 'a> {
                 let subject = fact.subject(expr).filter(|subject| subject.path == *path);
                 subject.is_some_and(|subject| may_be_indexed || !subject.is_indexed)
             };
-            let records = fact.locals.iter().map(|local| {
-                let local = local.as_ref().filter(|local| !local.is_indexed)?;
-                self.open.iter().position(|open| open.path == local.path)
-            });
-            let records: Vec<_> = records.collect();
-            for bound in bounds(fact.test, &is_subject, fact.locals.len()) {
-                if self.is_known(bound.by) && self.reads_only_drawn(bound.by, &records) {
-                    range.0.push((bound, records.clone()));
+            let mut variables = self.variables(fact);
+            let mut sides = fact
+                .test
+                .children()
+                .into_iter()
+                .filter(|side| is_subject(side));
+            if let Some(index) = sides.find_map(|side| fact.subject(side)?.index) {
+                variables[index] = Variable::Index;
+            }
+            for bound in bounds(fact.test, &is_subject, variables.len()) {
+                if self.is_known(bound.by) && self.reads_only_drawn(bound.by, &variables) {
+                    range.bounds.push((bound, variables.clone()));
                 }
             }
         }
         range
     }
 
+    /// The tests that read a value, as a variable, and nothing that is yet to be drawn.
+    fn tests(&self, path: &Path) -> Vec<(&'l Expr, Vec<Variable>)> {
+        let test = |fact: &Fact<'l>| {
+            let is_itself =
+                |local: &Option<Subject>| local.as_ref().is_some_and(|it| it.path == *path);
+            let mut variables = self.variables(fact);
+            variables[fact.locals.iter().position(is_itself)?] = Variable::Itself;
+            let is_usable =
+                self.is_known(fact.test) && self.reads_only_drawn(fact.test, &variables);
+            (is_usable && !fact.is_filtered).then_some((fact.test, variables))
+        };
+        self.facts.iter().filter_map(test).collect()
+    }
+
+    fn variables(&self, fact: &Fact) -> Vec<Variable> {
+        let depth = |local: &Option<Subject>| {
+            let local = local.as_ref().filter(|local| !local.is_indexed)?;
+            self.open.iter().position(|open| open.path == local.path)
+        };
+        let depths = fact.locals.iter().map(depth);
+        depths
+            .map(|depth| depth.map_or(Variable::Unknown, Variable::Record))
+            .collect()
+    }
+
     fn is_known(&self, expr: &Expr) -> bool {
         reads(self.limits.rules, [expr]).is_subset(self.known)
     }
 
-    fn reads_only_drawn(&self, expr: &Expr, records: &[Option<usize>]) -> bool {
+    fn reads_only_drawn(&self, expr: &Expr, variables: &[Variable]) -> bool {
         match &expr.kind {
             ExprKind::Property(owner, Property::Field(field))
                 if let ExprKind::Local(index) = owner.kind
-                    && let Some(&Some(depth)) = records.get(index) =>
+                    && let Some(&Variable::Record(depth)) = variables.get(index) =>
             {
                 self.open[depth].is_drawn[*field]
             }
-            ExprKind::Local(index) => *index >= records.len(),
-            _ => (expr.children().into_iter()).all(|part| self.reads_only_drawn(part, records)),
+            ExprKind::Local(index) => matches!(
+                variables.get(*index),
+                None | Some(Variable::Index | Variable::Itself)
+            ),
+            _ => (expr.children().into_iter()).all(|part| self.reads_only_drawn(part, variables)),
         }
     }
 }

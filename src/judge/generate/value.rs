@@ -156,6 +156,7 @@ pub fn altered_value(
             items.swap(index, other)
         }
         Some(item) => {
+            drawer.drawer.index = Value::Number(index as i64);
             let kept = drawer.some_numbers_of(item, random);
             items[index] = drawer.item(kept, random)?.unwrap_or_else(|| item.clone());
         }
@@ -219,6 +220,7 @@ impl Draft for ListDraft<'_> {
             return drawer.sort(items, &Key::Fields(Vec::new()));
         }
         for index in suspects {
+            drawer.drawer.index = Value::Number(index as i64);
             match (kind, &items[index]) {
                 (1, _) => {
                     let other = random.below(items.len());
@@ -289,6 +291,7 @@ impl Draft for WholeDraft<'_> {
             let count = 1 + random.any_magnitude(shortfall.distance.gap.min(self.size() as u64));
             suspects = (0..count).map(|_| random.below(self.size())).collect();
         }
+        drawer.index = Value::Position(grid.shape.position(suspects[0]));
         if let Some(value) = drawer.draw(recipe, random)? {
             suspects
                 .into_iter()

@@ -107,11 +107,6 @@ impl Bound<'_> {
         self.comparison.is_none()
     }
 
-    /// Whether it reads any of the first few variables.
-    pub fn reads_locals(&self, count: usize) -> bool {
-        (self.by).has_part(&mut |part| matches!(part.kind, ExprKind::Local(index) if index < count))
-    }
-
     pub fn allowed(&self, evaluator: &mut Evaluator) -> Fallible<NumberSet> {
         let value = evaluator.value(self.by)?;
         let between = |low: i128, high: i128| match (

@@ -1,7 +1,9 @@
 //! What conditions say of the values inside lists, records and grids.
 
 use super::bounds::conjuncts;
-use crate::rules::{Comprehension, Expr, ExprKind, Fold, Generator, Property, Rules, Type};
+use crate::rules::{
+    Comprehension, Expr, ExprKind, Fold, Generator, Primitive, Property, Rules, Type,
+};
 
 /// From a value to a part or a measure of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +43,8 @@ pub struct Subject {
     pub path: Path,
     /// It picks items by their index, and so perhaps not all of them.
     pub is_indexed: bool,
+    /// The variable that is the index into the input's own list or grid, if one is.
+    pub index: Option<usize>,
 }
 
 /// A test within a condition, less the `all`s, `and`s and calls around it.
@@ -119,7 +123,14 @@ impl<'l> Fact<'l> {
                     inner(&rules.constants[*index].value, Vec::new()).split(rules, found);
                 }
                 (ExprKind::Call(index, arguments), _) => {
-                    let locals = arguments.iter().map(|it| self.subject(it)).collect();
+                    // The caller's variables are not the function's.
+                    let subject = |it| {
+                        Some(Subject {
+                            index: None,
+                            ..self.subject(it)?
+                        })
+                    };
+                    let locals = arguments.iter().map(subject).collect();
                     inner(&rules.functions[*index].body, locals).split(rules, found);
                 }
                 (_, Some(each)) => {
@@ -135,10 +146,7 @@ impl<'l> Fact<'l> {
         let Some(generator) = each.generators.get(next) else {
             return self.split(rules, found);
         };
-        let subjects = match &generator.source.kind {
-            ExprKind::List(items) => items.iter().map(|item| self.subject(item)).collect(),
-            _ => vec![self.stepping(&generator.source, Step::Item)],
-        };
+        let subjects = self.items_of(&generator.source);
         for subject in subjects.into_iter().take(Self::MOST - found.len()) {
             let inner = Self {
                 test: self.test,
@@ -149,11 +157,22 @@ impl<'l> Fact<'l> {
         }
     }
 
+    fn items_of(&self, list: &Expr) -> Vec<Option<Subject>> {
+        match &list.kind {
+            ExprKind::List(items) => items.iter().map(|item| self.subject(item)).collect(),
+            ExprKind::Apply(Primitive::Concat, lists) => {
+                lists.iter().flat_map(|list| self.items_of(list)).collect()
+            }
+            _ => vec![self.stepping(list, Step::Item)],
+        }
+    }
+
     pub fn subject(&self, expr: &Expr) -> Option<Subject> {
         match &expr.kind {
             ExprKind::Input(name) => Some(Subject {
                 path: Path::of(*name),
                 is_indexed: false,
+                index: None,
             }),
             ExprKind::Local(index) => self.locals.get(*index)?.clone(),
             ExprKind::Property(owner, property) => match (property, &owner.ty) {
@@ -166,8 +185,13 @@ impl<'l> Fact<'l> {
                 if index.has_part(&mut |part| matches!(part.kind, ExprKind::Local(_))) =>
             {
                 let item = self.stepping(list, Step::Item)?;
+                let index = match (&list.kind, &index.kind) {
+                    (ExprKind::Input(_), &ExprKind::Local(local)) => Some(local),
+                    _ => item.index,
+                };
                 Some(Subject {
                     is_indexed: true,
+                    index,
                     ..item
                 })
             }
