@@ -55,10 +55,13 @@ pub fn arrival(
     animation: &mut Animation,
     keys: &mut Vec<Key>,
 ) -> String {
-    let cells = 0..board.layout.shape.cells();
-    let latest = cells.filter_map(|cell| costs.get(cell)).max().unwrap_or(0);
+    let reached = (0..board.layout.shape.cells()).filter_map(|cell| costs.get(cell));
+    // A maximized total may be below 0.
+    let least = reached.clone().min().unwrap_or(0);
+    let latest = reached.max().unwrap_or(0);
     let band = |cell| {
-        Some(i128::from(costs.get(cell)?) * (ARRIVAL_BANDS as i128 - 1) / i128::from(latest.max(1)))
+        let above = u128::from(costs.get(cell)?.abs_diff(least));
+        Some(above * (ARRIVAL_BANDS as u128 - 1) / u128::from(latest.abs_diff(least).max(1)))
     };
     let mut markup = String::new();
     for (band, squares) in board.layout.regions(band) {
@@ -74,8 +77,11 @@ pub fn arrival(
         ..board.start.cell(cell)
     };
     board.terrain.glyphs = glyphs(&board.layout, &cost);
-    keys.push(Key::new(Swatch::Square(RAMP[0]), "reached at 0"));
-    if latest > 0 {
+    keys.push(Key::new(
+        Swatch::Square(RAMP[0]),
+        format!("reached at {least}"),
+    ));
+    if latest > least {
         keys.push(Key::new(
             Swatch::Square(RAMP[ARRIVAL_BANDS - 1]),
             format!("at {latest}"),

@@ -180,16 +180,21 @@ fn stroke(direction: Position) -> char {
 pub fn arrival(glyphs: &Glyphs, arrival: &Distances, painter: Painter) -> String {
     let shape = glyphs.board.shape;
     let costs = (0..shape.cells()).filter_map(|cell| arrival.get(cell));
-    let (reached, latest) = costs.fold((0, 0), |(count, latest), cost| {
-        (count + 1, cost.max(latest))
-    });
+    let (least, latest) = (
+        costs.clone().min().unwrap_or(0),
+        costs.clone().max().unwrap_or(0),
+    );
+    let (reached, digits) = (
+        costs.count(),
+        least.to_string().len().max(latest.to_string().len()),
+    );
     let total = &glyphs.model.game.totals[0].name;
     let summary = format!(
         "Reached {reached} of {}, the last at {total} {latest}.\n",
         counted(shape.cells(), "cell")
     );
     let window = Window::whole(shape);
-    if !window.fits() || window.width() * (latest.to_string().len() + 1) > WIDEST {
+    if !window.fits() || window.width() * (digits + 1) > WIDEST {
         return summary + TOO_LARGE;
     }
     let mark = |position| match shape.cell(position).and_then(|cell| arrival.get(cell)) {

@@ -7,6 +7,7 @@ mod rankings;
 mod state;
 mod template;
 mod values;
+mod views;
 
 use std::collections::HashSet;
 
