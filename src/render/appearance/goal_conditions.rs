@@ -13,6 +13,9 @@ use crate::rules::{
 /// Bounds on the work that a picture may spend on the goal.
 const MAX_CONDITIONS: usize = 1_000;
 const MAX_TRIALS: usize = 20_000;
+/// Each cell is tested against each place that is found, so a large board gets few.
+const MAX_CELL_TESTS: usize = 50_000_000;
+const MIN_CONDITIONS: usize = 16;
 
 pub struct Wanted {
     pub place: Rc<Place>,
@@ -22,10 +25,11 @@ pub struct Wanted {
 
 /// Only the board is read of `state`.
 pub fn wanted_places(model: &Model, state: &State) -> Vec<Wanted> {
+    let cells = model.world.board().map_or(1, |board| board.shape.cells());
     let mut finder = Finder {
         model,
         state,
-        conditions_left: MAX_CONDITIONS,
+        conditions_left: (MAX_CELL_TESTS / cells).clamp(MIN_CONDITIONS, MAX_CONDITIONS),
         trials_left: MAX_TRIALS,
         found: Vec::new(),
     };
