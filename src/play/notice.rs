@@ -36,6 +36,10 @@ impl Session<'_> {
                 Tone::Lost,
                 "The goal can no longer be reached. Undo or restart.",
             ),
+            (Outlook::Unbounded, Reply::Hint) => (
+                Tone::Plain,
+                "No hint: the total has no bound, so no move is best.",
+            ),
             (Outlook::Unknown, Reply::Hint) => {
                 let seconds = self.hint_time.as_secs_f64();
                 let text = format!("No hint: a search of up to {seconds} s did not finish.");

@@ -19,6 +19,8 @@ pub enum Outlook {
     /// A search ran out of time or memory, or met an error in the rules.
     Unknown,
     Lost,
+    /// The goal can be reached, but no way there is best.
+    Unbounded,
     /// A best route, of which this many moves have been played.
     Open(Rc<Route>, usize),
 }
@@ -34,9 +36,10 @@ impl Outlook {
         };
         let outcome = Allowance::new(model.world, engine, time)
             .with_model(model.world.rules, |model| search::solve(model, &request));
-        match outcome.map(|outcome| outcome.route) {
-            Ok(Some(route)) => Self::Open(route.into(), 0),
-            Ok(None) => Self::Lost,
+        match outcome.map(|outcome| (outcome.route, outcome.unbounded)) {
+            Ok((Some(route), _)) => Self::Open(route.into(), 0),
+            Ok((None, true)) => Self::Unbounded,
+            Ok((None, false)) => Self::Lost,
             Err(_) => Self::Unknown,
         }
     }

@@ -20,6 +20,8 @@ pub struct BoardView {
     widest: usize,
     /// Each cell has a column on both sides, for the cursor's brackets.
     has_brackets: bool,
+    /// There is a piece or a cursor for the window to follow.
+    can_scroll: bool,
 }
 
 /// What is in sight.
@@ -33,23 +35,29 @@ impl BoardView {
     pub fn new(model: &Model, start: &Snapshot) -> Self {
         let labels = (start.appearance.styles.iter()).filter_map(|style| style.label.as_ref());
         let widest = widest_glyph(start, 0..start.board.shape.cells());
+        let has_brackets = (model.game.moves.iter()).any(|rule| chooses_a_cell(model, rule));
         Self {
             widest: labels.map(|label| label.width()).fold(widest, usize::max),
-            has_brackets: (model.game.moves.iter()).any(|rule| chooses_a_cell(model, rule)),
+            has_brackets,
+            can_scroll: has_brackets || !model.pieces.is_empty(),
         }
     }
 
-    /// Terminal columns to a cell.
-    fn pitch(&self, snapshot: &Snapshot) -> usize {
-        let widest = self
-            .widest
-            .max(widest_glyph(snapshot, snapshot.changeable_cells()));
-        widest + 1 + usize::from(self.has_brackets)
+    /// Terminal columns to a cell. A board that can neither fit nor scroll loses its gaps.
+    fn pitch(&self, snapshot: &Snapshot, room: u16) -> usize {
+        let widest = (self.widest).max(widest_glyph(snapshot, snapshot.changeable_cells()));
+        let spaced = widest + 1 + usize::from(self.has_brackets);
+        let is_cut = snapshot.board.shape.width * spaced > room.into();
+        if is_cut && !self.can_scroll && widest == 1 {
+            widest
+        } else {
+            spaced
+        }
     }
 
-    pub fn size(&self, snapshot: &Snapshot) -> (usize, usize) {
+    pub fn size(&self, snapshot: &Snapshot, room: u16) -> (usize, usize) {
         let shape = snapshot.board.shape;
-        (shape.width * self.pitch(snapshot), shape.height)
+        (shape.width * self.pitch(snapshot, room), shape.height)
     }
 
     pub fn window(
@@ -59,7 +67,7 @@ impl BoardView {
         snapshot: &Snapshot,
         room: Size,
     ) -> Window {
-        let (shape, pitch) = (snapshot.board.shape, self.pitch(snapshot));
+        let (shape, pitch) = (snapshot.board.shape, self.pitch(snapshot, room.width));
         let marks = Marks::new(session, shown, snapshot, pitch, self.has_brackets);
         let held = shown.node.state.pieces.get(session.piece.unwrap_or(0));
         let focus = marks.focus().or(held.copied()).unwrap_or_default();

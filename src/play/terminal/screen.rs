@@ -72,8 +72,8 @@ impl Screen {
         let (Some(board), Some(snapshot)) = (&self.board, &shown.snapshot) else {
             return body;
         };
-        let (width, height) = board.size(snapshot);
         let room = body.width.saturating_sub(SIDE_WIDTH).max(body.width / 2);
+        let (width, height) = board.size(snapshot, room.saturating_sub(4));
         let area = Rect {
             width: (width.max(NARROWEST_BOARD) + 4).min(room.into()) as u16,
             height: (height + 2).min(body.height.into()) as u16,

@@ -280,3 +280,17 @@ fn play_goes_on_through_a_goal_where_the_last_state_is_ranked() {
         assert_eq!(session.notice().1, "Solved, at x 3. That is the best.");
     });
 }
+
+#[test]
+fn a_wide_board_with_nothing_to_follow_is_drawn_close() {
+    let source =
+        "move shift: set board[p] = board[p + east] for p in cells where p.col < 19\ngoal false";
+    assert!(after(source, "abcdefghijklmnopqrst", "1").contains("bcdefghijklmnopqrstt"));
+}
+
+#[test]
+fn a_total_with_no_bound_is_not_called_lost() {
+    let source = "input {}\ncounter x = 0 in 0..2\nmove go for k in 0..2: set x = k, set gain += 1
+        goal x == 2\nmaximize gain";
+    assert!(after(source, "", "h").contains("the total has no bound"));
+}
