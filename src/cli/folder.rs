@@ -39,7 +39,7 @@ pub fn files(folder: &Path) -> Done<Vec<PathBuf>> {
 }
 
 /// An archive made on a Mac keeps its own records in `__MACOSX`.
-fn is_hidden(path: &Path) -> bool {
+pub fn is_hidden(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX")
 }

@@ -5,11 +5,13 @@ mod check;
 mod completions;
 mod console;
 mod files;
+mod fmt;
 mod folder;
 mod generate;
 mod illustrator;
 mod job;
 mod load;
+mod lsp;
 mod moves;
 mod new;
 mod options;
@@ -27,6 +29,7 @@ mod test;
 mod timed_read;
 mod validate;
 mod verify;
+mod watch;
 mod watchdog;
 
 use std::process::ExitCode;
@@ -67,10 +70,20 @@ enum Command {
     Stress(stress::Stress),
     Play(play::Play),
     New(new::New),
+    Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Completions(completions::Completions),
 }
 
 impl Command {
+    fn watched(&self) -> Option<watch::Watched<'_>> {
+        match self {
+            Self::Solve(command) => command.watched(),
+            Self::Test(command) => command.watched(),
+            _ => None,
+        }
+    }
+
     fn execute(self) -> Done {
         match self {
             Self::Run(command) => command.execute(),
@@ -83,6 +96,8 @@ impl Command {
             Self::Stress(command) => command.execute(),
             Self::Play(command) => command.execute(),
             Self::New(command) => command.execute(),
+            Self::Fmt(command) => command.execute(),
+            Self::Lsp(command) => command.execute(),
             Self::Completions(command) => command.execute(),
         }
     }
@@ -97,9 +112,17 @@ pub fn main() -> ExitCode {
 }
 
 fn execute(mut arguments: ArgMatches) -> Done {
-    watchdog::install(options::process_limits(&arguments));
-    Cli::from_arg_matches_mut(&mut arguments)
-        .map_or_else(answer_for_clap, |cli| cli.command.execute())
+    let limits = options::process_limits(&arguments);
+    let command = match Cli::from_arg_matches_mut(&mut arguments) {
+        Ok(cli) => cli.command,
+        Err(error) => return answer_for_clap(error),
+    };
+    // The limits are those of each run, and not of the process that watches.
+    if let Some(watched) = command.watched() {
+        return watched.watch();
+    }
+    watchdog::install(limits);
+    command.execute()
 }
 
 /// Prints the help, the version or a fault in the arguments.

@@ -7,6 +7,7 @@ use super::job::Job;
 use super::load::PuzzleFile;
 use super::options::SearchOptions;
 use super::status::{Done, Status};
+use super::watch::Watched;
 use super::{console, files};
 use crate::diagnostic::Diagnostic;
 use crate::judge::moves::{write, write_letters};
@@ -52,11 +53,22 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["json", "svg", "moves"])]
     summary: bool,
 
+    /// Run again whenever one of the files is saved
+    #[arg(long)]
+    watch: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 }
 
 impl Solve {
+    pub fn watched(&self) -> Option<Watched<'_>> {
+        self.watch.then(|| Watched {
+            puzzles: vec![&self.puzzle],
+            inputs: self.input.as_deref(),
+        })
+    }
+
     pub fn execute(mut self) -> Done {
         if self.summary {
             self.search

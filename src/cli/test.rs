@@ -10,6 +10,7 @@ use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
 use super::reported::while_time_lasts;
 use super::status::{Done, Status};
+use super::watch::Watched;
 use super::{console, folder};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Origin, Span};
@@ -36,6 +37,10 @@ pub struct Test {
     #[arg(long)]
     exact: bool,
 
+    /// Run again whenever one of the files is saved
+    #[arg(long)]
+    watch: bool,
+
     #[command(flatten)]
     search: SearchOptions,
 
@@ -53,6 +58,13 @@ struct Tally {
 }
 
 impl Test {
+    pub fn watched(&self) -> Option<Watched<'_>> {
+        self.watch.then(|| Watched {
+            puzzles: self.paths.iter().map(PathBuf::as_path).collect(),
+            inputs: self.cases.as_deref(),
+        })
+    }
+
     pub fn execute(self) -> Done {
         let puzzles = self.paths.iter().map(|path| folder::puzzles(path));
         let puzzles = puzzles.collect::<Done<Vec<_>>>()?.concat();
