@@ -4,7 +4,7 @@ use super::demand::{Demand, bare_choices, demand};
 use super::words::{Word, spells};
 use super::{error_at, letters};
 use crate::diagnostic::Fallible;
-use crate::model::{Action, Model, Reason, State};
+use crate::model::{Action, Model, Reason, State, Value};
 use crate::position::Position;
 use crate::render::directions::{chosen_cells, chosen_ways};
 use crate::render::words::chosen_value;
@@ -77,12 +77,19 @@ impl<'t> Order<'t> {
             Demand::To(cell) => cell == action.to || (is_stopped && is_beyond(cell, action)),
             Demand::Dir(dir) => {
                 (dir == action.dir && (is_together || action.mover.is_some()))
-                    || chosen_ways(model, action).any(|way| way == dir)
+                    || (chosen_ways(model, action).any(|way| way == dir)
+                        && !self.chooses(model, dir))
             }
             Demand::Way(way) => letters::way_of(model, action) == Some(way),
             Demand::Steps(steps) => steps == action.steps || (is_stopped && steps > action.steps),
             Demand::Choice(name, word) => fits_choice(model, action, outcome.ok(), name, word),
         })
+    }
+
+    /// Whether the line says `NAME=dir`, so that a bare `dir` can only be where the piece goes.
+    fn chooses(&self, model: &Model, dir: Position) -> bool {
+        let says = |word| spells(model, word, &Value::Position(dir));
+        (self.demands.iter()).any(|demand| matches!(demand, Demand::Choice(_, word) if says(word)))
     }
 
     /// Whether a `start` line fits a first state.
