@@ -171,11 +171,14 @@ impl Verdict<'_> {
             }
             Ending::Failed(_)
                 if lines.is_empty()
-                    && self.status.despite_limit(best())? == Some(Best::NoSolution) =>
+                    && let Some(best @ (Best::NoSolution | Best::Unbounded)) =
+                        self.status.despite_limit(best())? =>
             {
-                console::print(&format!(
-                    "{subject}no moves given, and there is no solution\n"
-                ))
+                let why = match best {
+                    Best::Unbounded => "no solution is best",
+                    _ => "there is no solution",
+                };
+                console::print(&format!("{subject}no moves given, and {why}\n"))
             }
             Ending::Failed(fault) => {
                 self.fail(job, fault, case);

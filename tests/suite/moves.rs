@@ -32,13 +32,10 @@ fn the_moves_of_every_gallery_level_verify_as_best() {
                 .filter(|line| line.ends_with(ending))
                 .count()
         };
+        let unsolved = count("there is no solution") + count("no solution is best");
+        assert_eq!(unsolved, moves.matches("# no solution").count(), "{path}");
         assert_eq!(
-            count("there is no solution"),
-            moves.matches("# no solution").count(),
-            "{path}"
-        );
-        assert_eq!(
-            count("a best solution") + count("there is no solution"),
+            count("a best solution") + unsolved,
             verdicts.lines().count(),
             "{path}"
         );
