@@ -67,7 +67,8 @@ fn assert_moves_join_states(case: &Value) {
     for (step, pair) in moves.iter().zip(states.windows(2)) {
         if let Some(piece) = step["piece"].as_u64() {
             assert_eq!(step["from"], pair[0]["positions"][piece as usize]);
-            assert_eq!(step["to"], pair[1]["positions"][piece as usize]);
+            let landed = step["forced"][0].get("before").unwrap_or(&pair[1]);
+            assert_eq!(step["to"], landed["positions"][piece as usize]);
         }
     }
 }
