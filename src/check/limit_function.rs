@@ -20,7 +20,7 @@ impl<'t> Checker<'t> {
         match names.iter().position(|&name| name == word) {
             Some(index) => (ExprKind::Result(ResultName::Needs(index)), Type::Truth),
             None => {
-                let hint = did_you_mean(word, names.into_iter());
+                let hint = did_you_mean(word, names);
                 let error = Diagnostic::error("`needs` takes the name of a `move`")
                     .at(argument, "no move has this name");
                 self.faulty(error.hint(hint.unwrap_or("write it as in `needs(jump)`".into())))

@@ -21,6 +21,7 @@ mod spaces;
 #[cfg(test)]
 mod tests;
 mod text;
+mod units;
 
 pub use faults::lone_returns;
 pub use layout::Layout;

@@ -2,6 +2,7 @@
 
 pub mod design;
 mod generate;
+mod inspection;
 mod limits;
 mod missing_pieces;
 pub mod moves;

@@ -172,12 +172,6 @@ pub struct RecordType {
     pub fields: Vec<Binding>,
 }
 
-impl RecordType {
-    pub fn field_names(&self) -> Vec<String> {
-        self.fields.iter().map(|it| it.name.clone()).collect()
-    }
-}
-
 /// A name with its type: a parameter, or a record's field.
 #[derive(Clone, Debug)]
 pub struct Binding {

@@ -1,7 +1,8 @@
 //! The order in which the parts of an input are chosen: each after whatever its range reads.
 
 use super::pattern::Pattern;
-use super::recipe::{Recipe, RecipeMaker, Unbounded};
+use super::recipe::Recipe;
+use super::recipe_maker::{RecipeMaker, Unbounded};
 use super::unbounded;
 use crate::diagnostic::Fallible;
 use crate::judge::limits::bounds::{Bound, enclose};
