@@ -8,7 +8,6 @@ mod excerpt;
 pub mod explanation;
 pub mod hue;
 pub mod json;
-mod json_layout;
 pub mod piece_style;
 pub mod stages;
 pub mod stats;

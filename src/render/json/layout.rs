@@ -4,7 +4,7 @@ use std::io::{Result, Write};
 
 use serde_json::ser::Formatter;
 
-use super::escape::is_control;
+use crate::render::escape::is_control;
 
 /// The items of anything nested more deeply share a line.
 const DEEPEST_BROKEN: usize = 4;
