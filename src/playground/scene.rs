@@ -126,6 +126,21 @@ impl Look {
         }
     }
 
+    /// Says when the cell is reached, in place of its value, which could be taken for a time.
+    pub fn reached(self, time: Option<Glyph>) -> Self {
+        let (ground, tint) = match time {
+            Some(_) => ("tile", Some(Hue::Blue)),
+            None => (self.ground, self.tint),
+        };
+        Self {
+            ground,
+            tint,
+            glyph: time,
+            hue: None,
+            ..self
+        }
+    }
+
     /// A blank that is no part of the floor is still a cell to paint.
     pub fn visible(self) -> Self {
         if self.ground == "void" {

@@ -175,8 +175,8 @@ pub fn start_scene(model: &Model) -> Fallible<Scene> {
 /// Each cell that is reached says when.
 fn arrival_scene(model: &Model, arrival: &Distances) -> Fallible<Scene> {
     board_scene(model, |look, cell| match arrival.get(cell) {
-        Some(time) => Look::floor(Some(Glyph::Number(time))),
-        None => look,
+        Some(time) => look.reached(Some(Glyph::Number(time))),
+        None => look.reached(None),
     })
 }
 
