@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use ratatui::crossterm::event;
+use ratatui::crossterm::event::{self, KeyCode};
 
-use super::console;
 use super::job::Job;
-use super::load::PuzzleFile;
+use super::load::{self, PuzzleFile};
 use super::options::SearchOptions;
 use super::status::{Done, Status};
 use super::terminal::{FullScreen, can_draw_on};
+use super::{console, files};
 use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::model::{Case, Model};
@@ -63,16 +63,43 @@ impl From<Failure> for Stop {
     }
 }
 
+/// What outlasts a reload of the rules.
+#[derive(Default)]
+struct Sitting {
+    level: usize,
+    inputs: Option<Vec<load::Input>>,
+    has_reloaded: bool,
+}
+
 impl Play {
     pub fn execute(self) -> Done {
+        let mut sitting = Sitting::default();
+        loop {
+            match self.load_and_play(&mut sitting) {
+                Ok(Leave::Reload) => sitting.has_reloaded = true,
+                Ok(_) => return Ok(()),
+                Err(_) if sitting.has_reloaded && asks_to_retry() => {}
+                Err(status) => return Err(status),
+            }
+        }
+    }
+
+    fn load_and_play(&self, sitting: &mut Sitting) -> Done<Leave> {
         let puzzle = PuzzleFile::load(&self.puzzle)?;
         require_terminal()?;
         let (input, level) = (self.input.as_deref(), self.level.as_deref());
-        let inputs = puzzle.inputs(input, level, &Budget::new(None, self.search.memory_limit))?;
+        let inputs = match &mut sitting.inputs {
+            Some(piped) if input.is_some_and(files::is_stdin) => piped,
+            inputs => inputs.insert(puzzle.inputs(
+                input,
+                level,
+                &Budget::new(None, self.search.memory_limit),
+            )?),
+        };
         let turn_time = self.search.time_limit.unwrap_or(TURN_TIME).max(TURN_TIME);
         let budget = Budget::new(Some(turn_time), self.search.memory_limit);
         let mut levels = Vec::new();
-        for job in Job::each(&puzzle, &inputs, &self.search, &budget) {
+        for job in Job::each(&puzzle, inputs, &self.search, &budget) {
             for world in job.worlds()? {
                 levels.push((job, world?.case));
             }
@@ -82,7 +109,20 @@ impl Play {
                 "the input has no case to play",
             )));
         }
-        play_all(&levels)
+        sitting.level = sitting.level.min(levels.len() - 1);
+        play_all(&levels, &mut sitting.level, !files::is_stdin(&self.puzzle))
+    }
+}
+
+/// Waits while a fault is mended. The terminal gives whole lines here.
+fn asks_to_retry() -> bool {
+    console::note("\nPress Enter to load it again, or q and Enter to quit.\n");
+    loop {
+        match event::read().map(|event| event.as_key_press_event().map(|key| key.code)) {
+            Ok(Some(KeyCode::Enter)) => return true,
+            Ok(Some(KeyCode::Char('q'))) | Err(_) => return false,
+            Ok(_) => {}
+        }
     }
 }
 
@@ -98,26 +138,31 @@ fn require_terminal() -> Done {
     Err(console::refuse(Diagnostic::error(message).hint(hint)))
 }
 
-fn play_all(levels: &[(Job, Case)]) -> Done {
+/// Until the player quits or reloads.
+fn play_all(levels: &[(Job, Case)], index: &mut usize, can_reload: bool) -> Done<Leave> {
     let mut terminal = FullScreen::enter().map_err(no_terminal)?;
-    let mut index = 0;
     let stop = loop {
-        index = match play(&mut terminal, levels, index) {
-            Ok(Leave::Next) => (index + 1) % levels.len(),
-            Ok(Leave::Previous) => (index + levels.len() - 1) % levels.len(),
-            Ok(Leave::Quit) => return Ok(()),
+        *index = match play(&mut terminal, levels, *index, can_reload) {
+            Ok(Leave::Next) => (*index + 1) % levels.len(),
+            Ok(Leave::Previous) => (*index + levels.len() - 1) % levels.len(),
+            Ok(leave) => return Ok(leave),
             Err(stop) => break stop,
         };
     };
     drop(terminal);
-    let (job, case) = &levels[index];
+    let (job, case) = &levels[*index];
     Err(match stop {
         Stop::Terminal(error) => no_terminal(error),
         Stop::Level(failure) => job.fail(failure, Some(case.number)),
     })
 }
 
-fn play(terminal: &mut FullScreen, levels: &[(Job, Case)], index: usize) -> Result<Leave, Stop> {
+fn play(
+    terminal: &mut FullScreen,
+    levels: &[(Job, Case)],
+    index: usize,
+    can_reload: bool,
+) -> Result<Leave, Stop> {
     let (job, case) = &levels[index];
     job.budget.restart();
     let world = job.world(case.clone());
@@ -138,10 +183,10 @@ fn play(terminal: &mut FullScreen, levels: &[(Job, Case)], index: usize) -> Resu
         }
         match event::read()?.as_key_event().and_then(read_key) {
             Some(Input::Command(command)) => session.obey(command)?,
-            Some(Input::Leave(leave)) if leave == Leave::Quit || levels.len() > 1 => {
-                return Ok(leave);
-            }
-            Some(Input::Leave(_)) | None => {}
+            Some(Input::Leave(Leave::Next | Leave::Previous)) if levels.len() == 1 => {}
+            Some(Input::Leave(Leave::Reload)) if !can_reload => {}
+            Some(Input::Leave(leave)) => return Ok(leave),
+            None => {}
         }
     }
 }

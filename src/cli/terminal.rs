@@ -18,14 +18,17 @@ pub struct FullScreen(Terminal<CrosstermBackend<Stdout>>);
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
-        #[cfg(unix)]
-        watch_for_the_end()?;
-        // A release build aborts on a panic, and drops nothing.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            give_back();
-            report(panic);
-        }));
+        static IS_GUARDED: AtomicBool = AtomicBool::new(false);
+        if !IS_GUARDED.swap(true, Ordering::Relaxed) {
+            #[cfg(unix)]
+            watch_for_the_end()?;
+            // A release build aborts on a panic, and drops nothing.
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                give_back();
+                report(panic);
+            }));
+        }
         let screen = Self(Terminal::new(CrosstermBackend::new(io::stdout()))?);
         terminal::enable_raw_mode()?;
         IS_TAKEN.store(true, Ordering::Relaxed);

@@ -36,7 +36,7 @@ struct Terminal {
     pty: Option<Pty>,
     child: Child,
     screen: Vec<u8>,
-    _folder: Folder,
+    folder: Folder,
 }
 
 impl Terminal {
@@ -52,7 +52,7 @@ impl Terminal {
             child: command.spawn(pts).unwrap(),
             pty: Some(pty),
             screen: Vec::new(),
-            _folder: folder,
+            folder,
         }
     }
 
@@ -207,4 +207,23 @@ fn stress_outlives_an_ignored_hang_up() {
     let script = "trap '' HUP; $PUZZLE stress a.puzzle --runs 3 -- sh -c 'kill -s HUP $PPID; cat'";
     let ran = Folder::with(&[("a.puzzle", COUNT)]).shell(script);
     assert_eq!(ran.status, Some(0), "{ran:?}");
+}
+
+#[test]
+fn play_reloads_its_rules_and_waits_while_a_fault_is_mended() {
+    let mut terminal = Terminal::playing("echo ... | $PUZZLE play hall.puzzle -");
+    terminal
+        .folder
+        .write("hall.puzzle", format!("{HALL}\nalways nothing"));
+    terminal.press("l");
+    terminal.wait_for("Press Enter");
+    assert!(terminal.text().contains("unknown name `nothing`"));
+    terminal
+        .folder
+        .write("hall.puzzle", format!("{HALL}\npuzzle \"Mended\""));
+    terminal.press("\n");
+    terminal.wait_for("Mended");
+    terminal.press("q");
+    assert!(terminal.end().success());
+    terminal.assert_restored();
 }

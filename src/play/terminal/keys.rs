@@ -10,6 +10,8 @@ use crate::position::Position;
 pub enum Leave {
     Next,
     Previous,
+    /// To read the puzzle's file again.
+    Reload,
     Quit,
 }
 
@@ -27,6 +29,7 @@ pub fn read_key(key: KeyEvent) -> Option<Input> {
     }
     Some(Input::Command(match key.code {
         KeyCode::Char('q') | KeyCode::Esc => return Some(Input::Leave(Leave::Quit)),
+        KeyCode::Char('l') => return Some(Input::Leave(Leave::Reload)),
         KeyCode::Char('n') => return Some(Input::Leave(Leave::Next)),
         KeyCode::Char('p') => return Some(Input::Leave(Leave::Previous)),
         KeyCode::Up => Command::Go(Position::NORTH),

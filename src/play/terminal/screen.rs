@@ -109,6 +109,7 @@ impl Screen {
             ("r", "restart", true),
             ("h", "hint", model.game.goal.is_some()),
             ("n/p", "level", self.has_more_levels),
+            ("l", "reload", true),
             ("q", "quit", true),
         ];
         // A no-break space keeps a key on the line of its word.
