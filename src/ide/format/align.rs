@@ -28,6 +28,7 @@ pub fn align(lines: &mut [Line]) {
 fn pivot(line: &Line) -> Option<usize> {
     let pivot = match line.words[0].text {
         _ if !line.starts_statement => return None,
+        "move" | "then" | "settle" if has_choices(line) => return None,
         "tile" | "piece" | "pieces" => 2,
         "move" | "then" | "settle" => {
             line.words
@@ -42,4 +43,12 @@ fn pivot(line: &Line) -> Option<usize> {
 
 fn head_width(line: &Line) -> Option<usize> {
     Some(line.words[..pivot(line)?].iter().map(Word::width).sum())
+}
+
+fn has_choices(line: &Line) -> bool {
+    let mut head = line
+        .words
+        .iter()
+        .take_while(|it| it.kind != TokenKind::Colon);
+    head.any(|it| it.text == "for")
 }

@@ -4,11 +4,13 @@ use super::line::Line;
 use crate::syntax::TokenKind;
 
 const STEP: usize = 2;
+/// Under a first clause that begins further right, too little of the line would be left.
+const LAST_CLAUSE_COLUMN: usize = 24;
 
 #[derive(Default)]
 pub struct Indenter {
     open: Vec<Bracket>,
-    /// Where the clauses of this statement begin, once its colon has been seen.
+    /// Where the first clause of this statement begins, if the others go under it.
     clauses: Option<usize>,
     /// The last line ended in a comma or a colon.
     goes_on: bool,
@@ -47,7 +49,9 @@ impl Indenter {
                     });
                 }
                 TokenKind::Close | TokenKind::CloseBrace => drop(self.open.pop()),
-                TokenKind::Colon => self.clauses = Some(if next.is_some() { inside } else { STEP }),
+                TokenKind::Colon => {
+                    self.clauses = next.map(|_| inside).filter(|&it| it <= LAST_CLAUSE_COLUMN)
+                }
                 _ => {}
             }
         }
