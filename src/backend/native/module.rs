@@ -1,0 +1,165 @@
+//! Compiles a body and the functions that it calls into one piece of executable memory.
+
+use std::sync::OnceLock;
+
+use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature, types::I64};
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{FuncId, Module, default_libcall_names};
+
+use super::super::{Code, Memory};
+use super::execute::{Compiled, host_entry};
+use super::frozen::Frozen;
+use super::translate::translate;
+use crate::ir::{FunctionId, Operand, Statement, Var};
+use crate::opt::specialize;
+
+/// What becomes one function of machine code.
+#[derive(Default)]
+pub struct Unit<'a> {
+    pub body: &'a [Statement],
+    pub parameters: &'a [Var],
+    /// Each that is a variable is left in its word.
+    pub results: &'a [Operand],
+    /// Locals that are taken from their words at the start, and put back at the end.
+    pub shared: Vec<Var>,
+}
+
+/// What the functions of one module have in common.
+pub struct Linker<'a> {
+    pub code: &'a Code,
+    pub memory: &'a Memory,
+    pub frozen: Option<&'a Frozen<'a>>,
+    pub module: JITModule,
+    /// Passes a request on to the host and keeps every register, so that the loops around a rare
+    /// request need not.
+    pub gateway: FuncId,
+    declared: Vec<Option<FuncId>>,
+    pending: Vec<(FunctionId, FuncId)>,
+}
+
+fn isa() -> Option<OwnedTargetIsa> {
+    static ISA: OnceLock<Option<OwnedTargetIsa>> = OnceLock::new();
+    let detect = || {
+        let mut flags = settings::builder();
+        flags.set("opt_level", "speed").ok()?;
+        flags.set("enable_verifier", "false").ok()?;
+        flags.set("enable_probestack", "true").ok()?;
+        flags.set("probestack_strategy", "inline").ok()?;
+        let isa = cranelift_native::builder().ok()?;
+        isa.finish(settings::Flags::new(flags)).ok()
+    };
+    ISA.get_or_init(detect).clone()
+}
+
+fn signature(convention: CallConv, parameters: usize, returns: usize) -> Signature {
+    Signature {
+        params: vec![AbiParam::new(I64); parameters],
+        returns: vec![AbiParam::new(I64); returns],
+        call_conv: convention,
+    }
+}
+
+/// With `frozen`, the code is right only while what that says holds. `None` if the system refuses.
+pub fn compile(
+    code: &Code,
+    memory: &Memory,
+    unit: &Unit,
+    frozen: Option<&Frozen>,
+) -> Option<Compiled> {
+    let mut module = JITModule::new(JITBuilder::with_isa(isa()?, default_libcall_names()));
+    let mut linker = Linker {
+        code,
+        memory,
+        frozen,
+        gateway: define_gateway(&mut module, code)?,
+        module,
+        declared: vec![None; code.program.functions.len()],
+        pending: Vec::new(),
+    };
+    let entry = linker.declare(0);
+    linker.define(entry, unit)?;
+    while let Some((function, id)) = linker.pending.pop() {
+        let function = &code.program.functions[function.index()];
+        let body = frozen.map(|frozen| specialize(&code.program, &function.body, frozen));
+        let unit = Unit {
+            body: body.as_deref().unwrap_or(&function.body),
+            parameters: &function.parameters,
+            results: &function.results,
+            shared: Vec::new(),
+        };
+        linker.define(id, &unit)?;
+    }
+    let mut module = linker.module;
+    module.finalize_definitions().ok()?;
+    let entry = module.get_finalized_function(entry);
+    Some(Compiled::new(module, entry))
+}
+
+/// It takes the words, a request and its argument, and leaves the host's answer in a word.
+fn define_gateway(module: &mut JITModule, code: &Code) -> Option<FuncId> {
+    let [_, host, answer] = code.bytecode.native_words.map(|word| 8 * word as i32);
+    let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
+    context.func.signature = signature(CallConv::PreserveAll, 3, 0);
+    let id = (module.declare_anonymous_function(&context.func.signature)).ok()?;
+    let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
+    let block = builder.create_block();
+    builder.append_block_params_for_function_params(block);
+    builder.switch_to_block(block);
+    let mut arguments = builder.block_params(block).to_vec();
+    let (words, flags) = (arguments[0], MemFlagsData::trusted());
+    arguments[0] = builder.ins().load(I64, flags, words, host);
+    let serve = builder.import_signature(signature(module.isa().default_call_conv(), 3, 1));
+    let address = builder.ins().iconst(I64, host_entry());
+    let call = builder.ins().call_indirect(serve, address, &arguments);
+    let answered = builder.inst_results(call)[0];
+    builder.ins().store(flags, answered, words, answer);
+    builder.ins().return_(&[]);
+    builder.seal_all_blocks();
+    builder.finalize(module.target_config());
+    module.define_function(id, &mut context).ok()?;
+    Some(id)
+}
+
+impl Linker<'_> {
+    fn signature(&self, parameters: usize) -> Signature {
+        signature(self.module.isa().default_call_conv(), 1 + parameters, 1)
+    }
+
+    fn declare(&mut self, parameters: usize) -> FuncId {
+        let signature = self.signature(parameters);
+        let declared = self.module.declare_anonymous_function(&signature);
+        declared.expect("a function with no name clashes with none")
+    }
+
+    /// The function's machine code, which is made before the module is finished.
+    pub fn callee(&mut self, function: FunctionId) -> FuncId {
+        if let Some(id) = self.declared[function.index()] {
+            return id;
+        }
+        let id = self.declare(
+            self.code.program.functions[function.index()]
+                .parameters
+                .len(),
+        );
+        self.declared[function.index()] = Some(id);
+        self.pending.push((function, id));
+        id
+    }
+
+    fn define(&mut self, id: FuncId, unit: &Unit) -> Option<()> {
+        let (mut context, mut scratch) =
+            (self.module.make_context(), FunctionBuilderContext::new());
+        context.func.signature = self.signature(unit.parameters.len());
+        translate(
+            self,
+            FunctionBuilder::new(&mut context.func, &mut scratch),
+            unit,
+        );
+        let defined = self.module.define_function(id, &mut context);
+        debug_assert!(defined.is_ok(), "{defined:?}");
+        defined.ok()
+    }
+}

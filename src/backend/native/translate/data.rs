@@ -1,0 +1,225 @@
+//! From terms and buffers' accesses to Cranelift's instructions.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, Value};
+use cranelift_frontend::{FunctionBuilder, Variable};
+
+use super::{Translator, request, status};
+use crate::backend::memory::Part;
+use crate::ir::{Binary, BufferId, Operand, Term, Unary, Var, Width};
+
+/// Kinds of memory that never overlap, so that a store to one keeps what was loaded from another.
+#[derive(Clone, Copy)]
+pub enum Region {
+    Variables,
+    Parts,
+    Items,
+    Fuel,
+}
+
+impl Region {
+    pub fn flags(builder: &mut FunctionBuilder) -> [MemFlagsData; 4] {
+        [0, 1, 2, 3].map(|user_id| {
+            let description = "".into();
+            let regions = &mut builder.func.dfg.alias_regions;
+            let region = regions.insert(AliasRegionData {
+                user_id,
+                description,
+            });
+            MemFlagsData::trusted().with_alias_region(Some(region))
+        })
+    }
+}
+
+impl Translator<'_, '_> {
+    pub(super) fn constant(&mut self, value: i64) -> Value {
+        self.builder.ins().iconst(I64, value)
+    }
+
+    pub(super) fn load_word(&mut self, region: Region, word: usize) -> Value {
+        let flags = self.flags[region as usize];
+        (self.builder.ins()).load(I64, flags, self.words, 8 * word as i32)
+    }
+
+    pub(super) fn store_word(&mut self, region: Region, word: usize, value: Value) {
+        let flags = self.flags[region as usize];
+        (self.builder.ins()).store(flags, value, self.words, 8 * word as i32);
+    }
+
+    /// `None` for a global, which lives in its word.
+    fn local(&mut self, var: Var) -> Option<Variable> {
+        let is_local = !self.linker.code.program.variables[var.index()].is_global;
+        let builder = &mut self.builder;
+        is_local.then(|| *(self.locals.entry(var)).or_insert_with(|| builder.declare_var(I64)))
+    }
+
+    pub(super) fn read(&mut self, operand: Operand) -> Value {
+        match operand {
+            Operand::Constant(value) => self.constant(value),
+            Operand::Var(var) => match self.local(var) {
+                Some(local) => self.builder.use_var(local),
+                None => self.load_word(Region::Variables, var.index()),
+            },
+        }
+    }
+
+    pub(super) fn assign(&mut self, var: Var, value: Value) {
+        match self.local(var) {
+            Some(local) => self.builder.def_var(local, value),
+            None => self.store_word(Region::Variables, var.index(), value),
+        }
+    }
+
+    pub(super) fn term(&mut self, term: Term) -> Value {
+        match term {
+            Term::Copy(a) => self.read(a),
+            Term::Unary(op, a) => {
+                let a = self.read(a);
+                match op {
+                    Unary::Popcount => self.builder.ins().popcnt(a),
+                    Unary::TrailingZeros => self.builder.ins().ctz(a),
+                    Unary::LeadingZeros => self.builder.ins().clz(a),
+                }
+            }
+            Term::Binary(op, a, b) => self.binary(op, a, b),
+            Term::Select(a, b, c) => {
+                let [a, b, c] = [a, b, c].map(|operand| self.read(operand));
+                self.builder.ins().select(a, b, c)
+            }
+            Term::Load(buffer, index) => {
+                let index = self.checked_index(buffer, index);
+                let (address, flags) = self.item(buffer, index);
+                let width = self.width(buffer);
+                let ins = self.builder.ins();
+                match width {
+                    Width::U8 => ins.uload8(I64, flags, address, 0),
+                    Width::U16 => ins.uload16(I64, flags, address, 0),
+                    Width::U32 => ins.uload32(flags, address, 0),
+                    Width::I64 => ins.load(I64, flags, address, 0),
+                }
+            }
+            Term::Length(buffer) => self.part(buffer, Part::Length),
+        }
+    }
+
+    fn binary(&mut self, op: Binary, a: Operand, b: Operand) -> Value {
+        let is_zero_possible = b.constant().is_none_or(|value| value == 0);
+        let (a, mut b) = (self.read(a), self.read(b));
+        if matches!(op, Binary::Divide | Binary::Remainder) && is_zero_possible {
+            let one = self.constant(1);
+            b = self.builder.ins().umax(b, one);
+        }
+        let ins = self.builder.ins();
+        let comparison = match op {
+            Binary::Add => return ins.iadd(a, b),
+            Binary::Subtract => return ins.isub(a, b),
+            Binary::Multiply => return ins.imul(a, b),
+            Binary::Divide => return ins.udiv(a, b),
+            Binary::Remainder => return ins.urem(a, b),
+            Binary::And => return ins.band(a, b),
+            Binary::Or => return ins.bor(a, b),
+            Binary::Xor => return ins.bxor(a, b),
+            Binary::ShiftLeft => return ins.ishl(a, b),
+            Binary::ShiftRight => return ins.ushr(a, b),
+            Binary::Min => return ins.smin(a, b),
+            Binary::Max => return ins.smax(a, b),
+            Binary::Equal => IntCC::Equal,
+            Binary::NotEqual => IntCC::NotEqual,
+            Binary::Less => IntCC::SignedLessThan,
+            Binary::LessOrEqual => IntCC::SignedLessThanOrEqual,
+            Binary::Below => IntCC::UnsignedLessThan,
+        };
+        let holds = ins.icmp(comparison, a, b);
+        self.builder.ins().uextend(I64, holds)
+    }
+
+    /// The result, and whether it overflowed.
+    pub(super) fn checked(&mut self, op: Binary, a: Operand, b: Operand) -> (Value, Value) {
+        let (a, b) = (self.read(a), self.read(b));
+        match op {
+            Binary::Add => self.builder.ins().sadd_overflow(a, b),
+            Binary::Subtract => self.builder.ins().ssub_overflow(a, b),
+            _ => self.builder.ins().smul_overflow(a, b),
+        }
+    }
+
+    fn width(&self, buffer: BufferId) -> Width {
+        self.linker.code.program.buffers[buffer.index()].width
+    }
+
+    fn known_part(&self, buffer: BufferId, part: Part) -> Option<i64> {
+        self.linker.frozen?.part(buffer, part)
+    }
+
+    fn part(&mut self, buffer: BufferId, part: Part) -> Value {
+        match self.known_part(buffer, part) {
+            Some(value) => self.constant(value),
+            None => self.load_word(Region::Parts, self.linker.memory.part(buffer, part)),
+        }
+    }
+
+    fn set_length(&mut self, buffer: BufferId, len: Value) {
+        let word = self.linker.memory.part(buffer, Part::Length);
+        self.store_word(Region::Parts, word, len);
+    }
+
+    /// Leaves the code unless the buffer has this item.
+    fn checked_index(&mut self, buffer: BufferId, index: Operand) -> Value {
+        let known = index.constant().zip(self.known_part(buffer, Part::Length));
+        let index = self.read(index);
+        if !known.is_some_and(|(index, len)| (0..len).contains(&index)) {
+            let len = self.part(buffer, Part::Length);
+            let beyond = IntCC::UnsignedGreaterThanOrEqual;
+            let is_outside = self.builder.ins().icmp(beyond, index, len);
+            self.leave_if(is_outside, status::OUT_OF_BOUNDS);
+        }
+        index
+    }
+
+    fn item(&mut self, buffer: BufferId, index: Value) -> (Value, MemFlagsData) {
+        let (first, shift) = (self.part(buffer, Part::Address), self.width(buffer) as i64);
+        let offset = self.builder.ins().ishl_imm_s(index, shift);
+        let address = self.builder.ins().iadd(first, offset);
+        (address, self.flags[Region::Items as usize])
+    }
+
+    fn write_item(&mut self, buffer: BufferId, index: Value, value: Operand) {
+        let (value, width) = (self.read(value), self.width(buffer));
+        let (address, flags) = self.item(buffer, index);
+        let ins = self.builder.ins();
+        match width {
+            Width::U8 => ins.istore8(flags, value, address, 0),
+            Width::U16 => ins.istore16(flags, value, address, 0),
+            Width::U32 => ins.istore32(flags, value, address, 0),
+            Width::I64 => ins.store(flags, value, address, 0),
+        };
+    }
+
+    pub(super) fn store(&mut self, buffer: BufferId, index: Operand, value: Operand) {
+        let index = self.checked_index(buffer, index);
+        self.write_item(buffer, index, value);
+    }
+
+    pub(super) fn push(&mut self, buffer: BufferId, value: Operand) {
+        let len = self.part(buffer, Part::Length);
+        let capacity = self.part(buffer, Part::Capacity);
+        let is_full = self.builder.ins().icmp(IntCC::Equal, len, capacity);
+        self.rarely(is_full, |this| {
+            this.ask_host(request::RESERVE, buffer.0, len);
+        });
+        self.write_item(buffer, len, value);
+        let longer = self.builder.ins().iadd_imm_s(len, 1);
+        self.set_length(buffer, longer);
+    }
+
+    pub(super) fn resize(&mut self, buffer: BufferId, len: Operand) {
+        let new = self.read(len);
+        if len != Operand::Constant(0) {
+            let old = self.part(buffer, Part::Length);
+            let grows = self.builder.ins().icmp(IntCC::UnsignedLessThan, old, new);
+            self.rarely(grows, |this| this.ask_host(request::RESIZE, buffer.0, new));
+        }
+        self.set_length(buffer, new);
+    }
+}

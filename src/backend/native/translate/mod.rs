@@ -1,0 +1,325 @@
+//! From statements to Cranelift's instructions: control flow and calls.
+
+mod data;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value};
+use cranelift_frontend::{FunctionBuilder, Variable};
+use cranelift_module::{FuncId, Module};
+use hashbrown::HashMap;
+
+use super::module::{Linker, Unit};
+use super::{request, status};
+use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var};
+use data::Region;
+
+/// A loop of so few trips need not look at the budget itself.
+const FEW_TRIPS: i64 = 64;
+
+struct Translator<'a, 'l> {
+    linker: &'a mut Linker<'l>,
+    builder: FunctionBuilder<'a>,
+    /// The address of `Memory::words`.
+    words: Value,
+    locals: HashMap<Var, Variable>,
+    /// The open blocks and loops, each with whether anything leads to its end.
+    labels: Vec<(Label, Block, bool)>,
+    /// How many of them are loops that do not look at the budget.
+    short_loops: usize,
+    /// The blocks that return a status, by that status.
+    returns: Vec<(i64, Block)>,
+    flags: [MemFlagsData; 4],
+}
+
+pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, unit: &Unit) {
+    let entry = builder.create_block();
+    builder.append_block_params_for_function_params(entry);
+    builder.switch_to_block(entry);
+    builder.seal_block(entry);
+    let arguments = builder.block_params(entry).to_vec();
+    let mut translator = Translator {
+        linker,
+        flags: Region::flags(&mut builder),
+        builder,
+        words: arguments[0],
+        locals: HashMap::new(),
+        labels: Vec::new(),
+        short_loops: 0,
+        returns: Vec::new(),
+    };
+    for (&parameter, &argument) in unit.parameters.iter().zip(&arguments[1..]) {
+        translator.assign(parameter, argument);
+    }
+    for &var in &unit.shared {
+        let value = translator.load_word(Region::Variables, var.index());
+        translator.assign(var, value);
+    }
+    translator.spend_fuel();
+    if translator.body(unit.body) {
+        translator.leave(status::FINISHED);
+    }
+    translator.write_returns(unit);
+    let config = translator.linker.module.target_config();
+    translator.builder.seal_all_blocks();
+    translator.builder.finalize(config);
+}
+
+impl Translator<'_, '_> {
+    fn return_block(&mut self, status: i64) -> Block {
+        if let Some(&(_, block)) = self.returns.iter().find(|(known, _)| *known == status) {
+            return block;
+        }
+        let block = self.builder.create_block();
+        self.returns.push((status, block));
+        block
+    }
+
+    fn leave(&mut self, status: i64) {
+        let block = self.return_block(status);
+        self.builder.ins().jump(block, &[]);
+    }
+
+    fn write_returns(&mut self, unit: &Unit) {
+        for (status, block) in std::mem::take(&mut self.returns) {
+            self.builder.switch_to_block(block);
+            if status == status::FINISHED || status >= status::FIRST_LABEL {
+                let results = unit.results.iter().filter_map(|result| result.var());
+                for var in results.chain(unit.shared.iter().copied()) {
+                    let value = self.read(Operand::Var(var));
+                    self.store_word(Region::Variables, var.index(), value);
+                }
+            } else {
+                self.builder.set_cold_block(block);
+            }
+            let status = self.constant(status);
+            self.builder.ins().return_(&[status]);
+        }
+    }
+
+    /// Goes on in a block that nothing more will lead to.
+    fn resume(&mut self, block: Block) {
+        self.builder.seal_block(block);
+        self.builder.switch_to_block(block);
+    }
+
+    fn leave_if(&mut self, condition: Value, status: i64) {
+        let (exit, rest) = (self.return_block(status), self.builder.create_block());
+        self.builder.ins().brif(condition, exit, &[], rest, &[]);
+        self.resume(rest);
+    }
+
+    fn rarely(&mut self, condition: Value, write: impl FnOnce(&mut Self)) {
+        let (rare, rest) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.set_cold_block(rare);
+        self.builder.ins().brif(condition, rare, &[], rest, &[]);
+        self.resume(rare);
+        write(self);
+        self.builder.ins().jump(rest, &[]);
+        self.resume(rest);
+    }
+
+    fn call(&mut self, callee: FuncId, arguments: &[Value]) -> Option<Value> {
+        let callee = (self.linker.module).declare_func_in_func(callee, self.builder.func);
+        let arguments = [&[self.words], arguments].concat();
+        let call = self.builder.ins().call(callee, &arguments);
+        self.builder.inst_results(call).first().copied()
+    }
+
+    /// Ends a rare block.
+    fn ask_host(&mut self, kind: i64, subject: u32, argument: Value) {
+        let request = self.constant(kind | i64::from(subject) << request::BITS);
+        self.call(self.linker.gateway, &[request, argument]);
+        let word = self.linker.code.bytecode.native_words[2] as usize;
+        let answer = self.load_word(Region::Fuel, word);
+        self.leave_if(answer, status::STOPPED);
+        let rest = self.builder.current_block().expect("a block is open");
+        self.builder.set_cold_block(rest);
+    }
+
+    fn spend_fuel(&mut self) {
+        let word = self.linker.code.bytecode.native_words[0] as usize;
+        let fuel = self.load_word(Region::Fuel, word);
+        let left = self.builder.ins().iadd_imm_s(fuel, -1);
+        self.store_word(Region::Fuel, word, left);
+        let is_out = self.builder.ins().icmp_imm_s(IntCC::Equal, left, 0);
+        self.rarely(is_out, |this| this.ask_host(request::LOOK, 0, left));
+    }
+
+    /// Says whether its end can be reached.
+    fn body(&mut self, body: &[Statement]) -> bool {
+        body.iter().all(|statement| self.statement(statement))
+    }
+
+    fn statement(&mut self, statement: &Statement) -> bool {
+        match *statement {
+            Statement::Let(var, term) => {
+                let value = self.term(term);
+                self.assign(var, value);
+            }
+            Statement::Checked(var, op, a, b, fault) => {
+                let (value, overflowed) = self.checked(op, a, b);
+                self.leave_if(overflowed, !i64::from(fault.0));
+                self.assign(var, value);
+            }
+            Statement::Store(buffer, index, value) => self.store(buffer, index, value),
+            Statement::Push(buffer, value) => self.push(buffer, value),
+            Statement::Resize(buffer, len) => self.resize(buffer, len),
+            Statement::Sort(buffer) => {
+                let always = self.constant(1);
+                self.rarely(always, |this| {
+                    this.ask_host(request::SORT, buffer.0, always);
+                });
+            }
+            Statement::If(condition, ref then, ref otherwise) => {
+                return self.branch(condition, [then, otherwise]);
+            }
+            Statement::Block(label, ref body) => {
+                return self.labelled(label, |this| this.body(body));
+            }
+            Statement::Loop(ref repeated) => {
+                return self.labelled(repeated.label, |this| this.repeated(repeated));
+            }
+            Statement::Break(label) => {
+                let end = self.end_of(label);
+                self.builder.ins().jump(end, &[]);
+            }
+            Statement::Call(function, ref arguments, ref results) => {
+                self.call_function(function, arguments, results);
+            }
+            Statement::Once(function) => self.once(function),
+            Statement::Fault(fault) => self.leave(!i64::from(fault.0)),
+        }
+        !statement.ends_body()
+    }
+
+    fn end_of(&mut self, label: Label) -> Block {
+        match self.labels.iter_mut().rfind(|open| open.0 == label) {
+            Some((_, end, is_reached)) => {
+                *is_reached = true;
+                *end
+            }
+            None => self.return_block(status::FIRST_LABEL + i64::from(label.0)),
+        }
+    }
+
+    fn labelled(&mut self, label: Label, write: impl FnOnce(&mut Self) -> bool) -> bool {
+        let end = self.builder.create_block();
+        self.labels.push((label, end, false));
+        let falls_through = write(self);
+        if !self.labels.pop().is_some_and(|(.., is_reached)| is_reached) {
+            return falls_through;
+        }
+        if falls_through {
+            self.builder.ins().jump(end, &[]);
+        }
+        self.resume(end);
+        true
+    }
+
+    fn branch(&mut self, condition: Operand, sides: [&[Statement]; 2]) -> bool {
+        let (condition, end) = (self.read(condition), self.builder.create_block());
+        // A side that only jumps needs no block of its own.
+        let jumps = sides.map(|side| match *side {
+            [] => Some(end),
+            [Statement::Break(label)] => Some(self.end_of(label)),
+            [Statement::Fault(fault)] => Some(self.return_block(!i64::from(fault.0))),
+            _ => None,
+        });
+        let blocks = jumps.map(|jump| jump.unwrap_or_else(|| self.builder.create_block()));
+        (self.builder.ins()).brif(condition, blocks[0], &[], blocks[1], &[]);
+        let mut is_reached = jumps.contains(&Some(end));
+        for side in (0..2).filter(|&side| jumps[side].is_none()) {
+            self.resume(blocks[side]);
+            if self.body(sides[side]) {
+                self.builder.ins().jump(end, &[]);
+                is_reached = true;
+            }
+        }
+        if is_reached {
+            self.resume(end);
+        }
+        is_reached
+    }
+
+    fn repeated(&mut self, Loop { label, kind, body }: &Loop) -> bool {
+        let (head, mut is_short) = (self.builder.create_block(), false);
+        let count = match *kind {
+            LoopKind::Count {
+                counter,
+                first,
+                end,
+            } => {
+                let trips = first.constant().zip(end.constant());
+                let is_few = trips.is_some_and(|(a, b)| b.saturating_sub(a) <= FEW_TRIPS);
+                is_short = is_few && self.short_loops < 2;
+                let (first, end) = (self.read(first), self.read(end));
+                Some((counter, end, self.builder.declare_var(I64), first))
+            }
+            _ => None,
+        };
+        // The test stands before the loop and at its foot, which saves a jump on each trip.
+        let go_on = |this: &mut Self, value: Option<Value>| match count.zip(value) {
+            Some(((_, end, own, _), value)) => {
+                this.builder.def_var(own, value);
+                let is_inside = this.builder.ins().icmp(IntCC::SignedLessThan, value, end);
+                let exit = this.end_of(*label);
+                this.builder.ins().brif(is_inside, head, &[], exit, &[]);
+            }
+            None => _ = this.builder.ins().jump(head, &[]),
+        };
+        go_on(self, count.map(|(.., first)| first));
+        self.builder.switch_to_block(head);
+        let value = count.map(|(counter, _, own, _)| {
+            let value = self.builder.use_var(own);
+            self.assign(counter, value);
+            value
+        });
+        if !is_short {
+            self.spend_fuel();
+        }
+        self.short_loops += usize::from(is_short);
+        if self.body(body) {
+            let next = value.map(|value| self.builder.ins().iadd_imm_s(value, 1));
+            go_on(self, next);
+        }
+        self.short_loops -= usize::from(is_short);
+        self.builder.seal_block(head);
+        false
+    }
+
+    fn call_function(&mut self, function: FunctionId, arguments: &[Operand], results: &[Var]) {
+        let arguments: Vec<_> = arguments.iter().map(|&it| self.read(it)).collect();
+        let callee = self.linker.callee(function);
+        let status = self.call(callee, &arguments).expect("it returns a status");
+        let (failed, rest) = (self.builder.create_block(), self.builder.create_block());
+        self.builder.set_cold_block(failed);
+        self.builder.ins().brif(status, failed, &[], rest, &[]);
+        self.resume(failed);
+        self.builder.ins().return_(&[status]);
+        self.resume(rest);
+        let given = &self.linker.code.program.functions[function.index()].results;
+        for (&result, &given) in results.iter().zip(given) {
+            let value = match given {
+                Operand::Constant(value) => self.constant(value),
+                Operand::Var(var) => self.load_word(Region::Variables, var.index()),
+            };
+            self.assign(result, value);
+        }
+    }
+
+    fn once(&mut self, function: FunctionId) {
+        let word = self.linker.memory.flag(function);
+        let flag = self.load_word(Region::Variables, word);
+        let is_due = self.builder.ins().icmp_imm_s(IntCC::Equal, flag, 0);
+        self.rarely(is_due, |this| {
+            // Code for one loop leaves it to the interpreter, as it may never be needed.
+            if this.linker.frozen.is_some() {
+                return this.ask_host(request::ONCE, function.0, flag);
+            }
+            this.call_function(function, &[], &[]);
+            let done = this.constant(1);
+            this.store_word(Region::Variables, word, done);
+        });
+    }
+}

@@ -1,0 +1,17 @@
+//! Stands in for `native` on a processor that Cranelift makes no code for.
+
+use super::bytecode::LoopInfo;
+use super::{Session, Stop};
+use crate::ir::{FunctionId, Label};
+
+pub enum Compiled {}
+
+impl Session<'_> {
+    pub(super) fn run_whole(&mut self, _: FunctionId) -> Option<Result<(), Stop>> {
+        None
+    }
+
+    pub(super) fn run_loop(&mut self, _: &LoopInfo) -> Option<Result<Label, Stop>> {
+        None
+    }
+}
