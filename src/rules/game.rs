@@ -194,6 +194,13 @@ impl Move {
         matches!(self.geometry, Geometry::Slider(_))
     }
 
+    /// Its clauses, and then those of its effects.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let mut exprs = self.clauses();
+        exprs.extend(self.effects.iter().flat_map(Effect::expressions));
+        exprs
+    }
+
     /// The expression of each of its clauses, less its effects.
     pub fn clauses(&self) -> Vec<&Expr> {
         let mut exprs = Vec::new();
@@ -321,4 +328,35 @@ pub enum Always {
         message: Option<Expr>,
         span: Span,
     },
+}
+
+impl Effect {
+    pub fn expressions(&self) -> Vec<&Expr> {
+        use EffectKind::*;
+        match &self.kind {
+            Assign(_, Choice::Any) => Vec::new(),
+            Assign(_, Choice::One(expr) | Choice::AnyOf(expr))
+            | Insert(_, expr)
+            | Remove(_, expr)
+            | InsertAll(_, expr)
+            | RemoveAll(_, expr)
+            | Increase(_, expr)
+            | Extreme(_, expr) => vec![expr],
+            WriteSlot(_, write) | WriteCell(write) => {
+                let generators = write.generators.iter().flat_map(Generator::parts);
+                generators.chain([&write.key, &write.value]).collect()
+            }
+        }
+    }
+}
+
+impl Trigger {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let place = match &self.event {
+            Event::Enter(place) => place.as_ref(),
+            Event::Move => None,
+        };
+        let effects = self.effects.iter().flat_map(Effect::expressions);
+        place.into_iter().chain(&self.guards).chain(effects)
+    }
 }

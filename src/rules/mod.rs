@@ -4,6 +4,7 @@ mod answer;
 mod directions;
 mod expr;
 mod game;
+mod identity;
 mod judge;
 mod mentions;
 mod show;
@@ -12,6 +13,7 @@ mod types;
 pub use answer::*;
 pub use expr::*;
 pub use game::*;
+pub use identity::Identity;
 pub use judge::*;
 pub use show::*;
 pub use types::*;
@@ -20,6 +22,7 @@ use crate::diagnostic::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
+    pub identity: Identity,
     pub title: Option<String>,
     /// With no `input` block, the checker fills in what that stands for.
     pub input: InputFormat,

@@ -1,0 +1,27 @@
+//! A game: its state, its starts, and the turns from a state. A search writes its loop around these.
+
+mod collisions;
+mod effects;
+mod exchange;
+mod forced;
+mod jumps;
+mod key;
+mod layout;
+mod motion;
+mod pieces;
+mod placement;
+mod record;
+mod slots;
+mod starts;
+mod together;
+mod totals;
+mod triggers;
+mod turns;
+mod variables;
+
+pub use layout::{Layout, State};
+pub use pieces::Pieces;
+pub use placement::may_sink_far;
+pub use totals::{Labels, extend, first_penalty, penalty_of, raw_total};
+pub use turns::{Options, Turn, Turns};
+pub use variables::MOST_BITS;

@@ -1,0 +1,527 @@
+//! Where a move takes one piece: steps, rays and jumps.
+
+use std::rc::Rc;
+
+use super::placement::Placement;
+use super::turns::Turns;
+use crate::ir::{Exit, Int, Interval};
+use crate::lower::data::{List, Part, Piece, Place, Position, Value};
+use crate::lower::{Condition, Filtered, Manner, NEVER, Scope, Subject};
+use crate::rules::{Context, Expr, ExprKind, Geometry, Move, Movers, Slider, Type};
+
+/// Who makes one move: nothing, one piece, or several together.
+pub enum Party<'a> {
+    Nobody,
+    One(Piece<'a>),
+    /// A value that has each of them once.
+    Together(Value<'a>),
+}
+
+/// Goes through some pieces, each with where it lands.
+pub type Shifts<'v, 'a> = &'v dyn Fn(&dyn Fn(Piece<'a>, Position<'a>));
+
+/// A move whose geometry is legal.
+pub struct Landing<'v, 'a> {
+    /// That of its guards, its cost and its effects.
+    pub scope: Scope<'a>,
+    pub has_mover: bool,
+    /// The pieces that move, besides the mover.
+    pub others: Option<Shifts<'v, 'a>>,
+    /// So many of its first guards are known to hold.
+    pub asked_guards: usize,
+}
+
+pub type VisitLanding<'v, 'a> = &'v dyn Fn(&Landing<'_, 'a>);
+
+impl Landing<'_, '_> {
+    pub fn moves_pieces(&self) -> bool {
+        self.others.is_some() || self.has_mover && self.scope.steps.constant() != Some(0)
+    }
+}
+
+/// One rule at work in one state, with its named choices made.
+pub struct Motion<'m, 'a> {
+    pub turns: &'m Turns<'m, 'a>,
+    pub rule: &'a Move,
+    pub scope: Scope<'a>,
+    pub solid: Rc<Place<'a>>,
+    pub sink: Rc<Place<'a>>,
+    pub onto: Option<Rc<Place<'a>>>,
+    pub asked_guards: usize,
+    pub visit: VisitLanding<'m, 'a>,
+}
+
+/// The numbers of steps after which a slider may stop.
+pub struct Lengths<'a> {
+    list: Option<List<'a>>,
+    pub longest: Option<Int<'a>>,
+}
+
+impl<'a> Turns<'_, 'a> {
+    /// Reads the rule's `by`. Only where it `is_exact` need a piece that is named twice come once.
+    pub(super) fn each_party(
+        &self,
+        rule: &'a Move,
+        scope: &Scope<'a>,
+        is_exact: bool,
+        visit: &dyn Fn(&Party<'a>),
+    ) {
+        let l = self.l;
+        match &rule.movers {
+            Movers::Unnamed if self.game.start.is_none() => visit(&Party::Nobody),
+            Movers::Unnamed => visit(&Party::One(Piece::unnamed(l.int(0)))),
+            Movers::Each(group) => {
+                let pieces = match is_exact || self.options.is_distinct {
+                    true => self.distinct_pieces(group, scope),
+                    false => l.value(group, scope),
+                };
+                self.each_piece_in(&pieces, &|piece| visit(&Party::One(piece)));
+            }
+            Movers::Together(group) => visit(&Party::Together(self.distinct_pieces(group, scope))),
+        }
+    }
+
+    pub(super) fn each_piece_in(&self, pieces: &Value<'a>, visit: &dyn Fn(Piece<'a>)) {
+        self.l.each_part(pieces, &|part| {
+            if let Part::Piece(piece) = part {
+                visit(piece);
+            }
+        });
+    }
+
+    /// They stay as they are, whatever happens to the state.
+    fn distinct_pieces(&self, group: &'a Expr, scope: &Scope<'a>) -> Value<'a> {
+        let (l, value) = (self.l, self.l.value(group, scope));
+        let named = |part: &Expr| match part.kind {
+            ExprKind::Group(index) => Some(index),
+            _ => None,
+        };
+        let is_plain = match &group.kind {
+            ExprKind::Group(_) => true,
+            ExprKind::List(parts) => (parts.iter().enumerate()).all(|(at, part)| {
+                named(part).is_some() && parts[..at].iter().all(|it| named(it) != named(part))
+            }),
+            _ => group.ty == Type::Piece,
+        };
+        if is_plain {
+            return value;
+        }
+        let found = l.b.array("pieces", crate::ir::Width::I64);
+        found.clear();
+        self.each_piece_in(&value, &|piece| {
+            l.b.block(|known| {
+                found.each(|other| known.when(other.is(piece.number)));
+                found.push(piece.number);
+            });
+        });
+        self.piece_list(found).into()
+    }
+
+    pub(super) fn piece_list(&self, numbers: crate::ir::Array<'a>) -> List<'a> {
+        List::Stored(crate::lower::data::Stored {
+            array: numbers,
+            start: self.l.int(0),
+            len: numbers.len(),
+            item: Type::Piece,
+        })
+    }
+
+    /// Whether a piece that stands at `corner` has a cell in the place.
+    pub(super) fn touches(
+        &self,
+        piece: Piece<'a>,
+        corner: Position<'a>,
+        place: &Place<'a>,
+    ) -> Int<'a> {
+        let (l, pieces) = (self.l, &self.layout.pieces);
+        if pieces.is_point(piece) {
+            return l.has_position(place, corner);
+        }
+        let test = |found: Exit<'a>| {
+            l.each_cell_of(pieces, piece, corner, &|cell| {
+                found.when(l.has_position(place, cell))
+            })
+        };
+        l.b.exits(test)
+    }
+
+    /// Visits each place that the move may take `party` to, in written order.
+    pub(super) fn each_landing(
+        &self,
+        rule: &'a Move,
+        party: &Party<'a>,
+        scope: &Scope<'a>,
+        visit: VisitLanding<'_, 'a>,
+    ) {
+        let (l, mut scope) = (self.l, scope.clone());
+        let clauses = rule.clauses().into_iter();
+        let is_choice = |expr: &&Expr| {
+            rule.choices
+                .iter()
+                .flat_map(|it| it.parts())
+                .any(|it| std::ptr::eq(it, *expr))
+        };
+        let asked: Vec<_> = clauses
+            .skip_while(|it| !is_choice(it))
+            .skip_while(is_choice)
+            .map(Condition::holds)
+            .collect();
+        // A slider's `while` reads a `here` that moves.
+        let is_asked = !rule.slides() && !matches!(party, Party::Together(_));
+        let mut manner = Manner {
+            asked_next: if is_asked { &asked } else { &[] },
+            subject: Subject::Choice,
+            is_distinct: self.options.is_distinct,
+            ..Manner::default()
+        };
+        if let Party::One(mover) = *party {
+            let here = l.piece_position(scope.state(), mover);
+            (scope.mover, scope.here, scope.from, scope.to) = (mover, here, here, here);
+            if !rule.choices.is_empty() && !matches!(rule.geometry, Geometry::Stay) {
+                manner.excuse = Some(self.touches(mover, here, &l.terrain(false, &scope)));
+            }
+        }
+        l.combine(&rule.choices, &scope, manner, &|scope| {
+            if let Party::Nobody = party {
+                return visit(&Landing {
+                    scope: scope.clone(),
+                    has_mover: false,
+                    others: None,
+                    asked_guards: 0,
+                });
+            }
+            let mut motion = Motion {
+                turns: self,
+                rule,
+                scope: scope.clone(),
+                solid: l.terrain(true, scope),
+                sink: l.terrain(false, scope),
+                onto: None,
+                asked_guards: 0,
+                visit,
+            };
+            l.b.block(|done| match party {
+                Party::Together(movers) => motion.together(movers, done),
+                _ => motion.alone(done),
+            });
+        });
+    }
+}
+
+impl<'a> Motion<'_, 'a> {
+    pub fn is_sunk(&self, piece: Piece<'a>, corner: Position<'a>) -> Int<'a> {
+        let l = self.turns.l;
+        match l.rules.tiles.iter().any(|tile| tile.sink) {
+            true => self.turns.touches(piece, corner, &self.sink),
+            false => l.int(0),
+        }
+    }
+
+    /// Asks, once for all its landings, the first guards that read none and cannot fault.
+    pub fn ask_early_guards(&mut self, done: Exit<'a>) {
+        let (l, rule) = (self.turns.l, self.rule);
+        if matches!(&rule.geometry, Geometry::Slider(it) if it.condition.is_some() || it.length.as_ref().is_some_and(|length| l.b.may_fault(&l.b.capture(|| l.value(length, &self.scope)).0)))
+        {
+            return;
+        }
+        for guard in &rule.guards {
+            let reads = l.reader.of(guard);
+            let landing = [Context::To, Context::Dir, Context::Path, Context::Pushed];
+            if landing.into_iter().any(|name| reads.has(name)) {
+                return;
+            }
+            let (asked, ()) = l.b.capture(|| l.require(guard, &self.scope, done));
+            if l.b.may_fault(&asked) {
+                return;
+            }
+            l.b.append(asked);
+            self.asked_guards += 1;
+        }
+    }
+
+    fn alone(&mut self, done: Exit<'a>) {
+        let (turns, rule, scope) = (self.turns, self.rule, self.scope.clone());
+        let (l, b, from) = (turns.l, turns.l.b, scope.from);
+        let stays = matches!(rule.geometry, Geometry::Stay);
+        let is_sunk = if stays {
+            b.int(0)
+        } else {
+            self.is_sunk(scope.mover, from)
+        };
+        let list = |expr| {
+            b.excusing(is_sunk, done, || {
+                turns.counted_once(l.list(expr, &scope), &Type::Position)
+            })
+        };
+        self.onto =
+            (rule.onto.as_ref()).map(|place| b.excusing(is_sunk, done, || l.place(place, &scope)));
+        match &rule.geometry {
+            Geometry::Stay => self.step(from, scope.dir, b.int(1), is_sunk, None),
+            Geometry::Step {
+                directions,
+                pushing,
+            } => {
+                let directions = list(directions);
+                let pushable = pushing
+                    .as_ref()
+                    .map(|it| b.excusing(is_sunk, done, || l.value(it, &scope)));
+                self.ask_early_guards(done);
+                l.each(&directions, &Type::Position, &|dir| {
+                    let dir = dir.position();
+                    self.step(
+                        self.ahead(from, dir),
+                        dir,
+                        dir.is_zero(),
+                        is_sunk,
+                        pushable.as_ref(),
+                    );
+                });
+            }
+            Geometry::Goto(place) => {
+                let targets = b.excusing(is_sunk, done, || l.place(place, &scope));
+                self.ask_early_guards(done);
+                self.skip_shared_jump(place, &targets, is_sunk, done);
+                let guards = rule.guards[self.asked_guards..].iter();
+                let filtered = Filtered {
+                    source: place,
+                    list: &List::Place(targets),
+                    ty: &Type::Position,
+                    subject: Subject::Landing,
+                    conditions: &guards.map(Condition::holds).collect::<Vec<_>>(),
+                };
+                l.each_candidate(&filtered, &scope, &|to| {
+                    let to = to.position();
+                    let (dir, stays) = (l.geometry.difference(to, from), l.geometry.same(to, from));
+                    self.step(to, dir, stays, is_sunk, None);
+                });
+            }
+            Geometry::Slider(slider) => {
+                done.when(is_sunk);
+                let directions = list(&slider.directions);
+                self.ask_early_guards(done);
+                l.each(&directions, &Type::Position, &|dir| {
+                    self.slide(slider, dir.position())
+                });
+            }
+        }
+    }
+
+    /// Where a step takes a piece. One that is off the board can take no step but 0.
+    pub fn ahead(&self, from: Position<'a>, dir: Position<'a>) -> Position<'a> {
+        let geometry = &self.turns.l.geometry;
+        if self.turns.layout.pieces.placement != Placement::Near {
+            return geometry.moved(from, dir);
+        }
+        Position {
+            cell: Some(geometry.cell(from) + geometry.offset(dir)),
+            slack: crate::lower::data::MARGIN,
+            ..geometry.moved(Position::free(from.coordinates), dir)
+        }
+    }
+
+    /// What is known of a position that a piece has been let onto.
+    pub fn landed(&self, to: Position<'a>) -> Position<'a> {
+        match self.turns.layout.pieces.placement {
+            Placement::Inside => self.turns.l.geometry.inside(to),
+            _ => to,
+        }
+    }
+
+    /// Takes `blocked` unless the board lets a piece land at `corner`. `onto` may let it on a solid cell.
+    pub fn check_terrain(
+        &self,
+        piece: Piece<'a>,
+        corner: Position<'a>,
+        onto: Option<&Place<'a>>,
+        blocked: Exit<'a>,
+    ) {
+        let l = self.turns.l;
+        l.each_cell_of(&self.turns.layout.pieces, piece, corner, &|cell| {
+            blocked.unless(l.is_inside(cell) | l.has_outside(&self.sink));
+            let cell = self.landed(cell);
+            let is_solid = l.has_position(&self.solid, cell);
+            blocked.when(onto.map_or(is_solid, |onto| {
+                is_solid.and(|| !l.has_position(onto, cell))
+            }));
+        });
+    }
+
+    fn step(
+        &self,
+        to: Position<'a>,
+        dir: Position<'a>,
+        stays: Int<'a>,
+        is_sunk: Int<'a>,
+        pushable: Option<&Value<'a>>,
+    ) {
+        let (turns, mover) = (self.turns, self.scope.mover);
+        let (l, b) = (turns.l, turns.l.b);
+        let pushed = pushable.map(|_| b.array("pushed", crate::ir::Width::I64));
+        b.block(|blocked| {
+            pushed.iter().for_each(|pushed| pushed.clear());
+            b.unless(stays, || {
+                blocked.when(is_sunk);
+                // Of a jump, only the corner is known to be on the board.
+                let is_sure = turns.layout.pieces.is_point(mover)
+                    || !matches!(self.rule.geometry, Geometry::Goto(_));
+                let corner = if is_sure {
+                    to
+                } else {
+                    Position::free(to.coordinates)
+                };
+                self.check_terrain(mover, corner, self.onto.as_deref(), blocked);
+                self.check_pieces(self.landed(corner), dir, pushable.zip(pushed), blocked);
+            });
+            let list = pushed.map(|pushed| turns.piece_list(pushed));
+            let others = |put: &dyn Fn(Piece<'a>, Position<'a>)| {
+                l.each(list.as_ref().expect("it pushes"), &Type::Piece, &|piece| {
+                    let from = l.piece_position(self.scope.state(), piece.piece());
+                    put(piece.piece(), self.landed(self.ahead(from, dir)));
+                });
+            };
+            let scope = Scope {
+                to: self.landed(to),
+                dir,
+                steps: !stays,
+                pushed: list.clone().unwrap_or_else(List::empty),
+                ..self.scope.clone()
+            };
+            self.stop(scope, list.as_ref().map(|_| &others as Shifts));
+        });
+    }
+
+    /// Ends the motion, if `onto` allows it here.
+    fn stop(&self, scope: Scope<'a>, others: Option<Shifts<'_, 'a>>) {
+        let l = self.turns.l;
+        l.b.block(|refused| {
+            if let Some(onto) = &self.onto {
+                let test = |cell| refused.unless(l.has_position(onto, cell));
+                l.each_cell_of(&self.turns.layout.pieces, scope.mover, scope.to, &test);
+            }
+            (self.visit)(&Landing {
+                scope,
+                has_mover: true,
+                others,
+                asked_guards: self.asked_guards,
+            });
+        });
+    }
+
+    pub fn lengths(&self, slider: &'a Slider, dir: Position<'a>) -> Lengths<'a> {
+        let (l, scope) = (
+            self.turns.l,
+            Scope {
+                dir,
+                ..self.scope.clone()
+            },
+        );
+        let list = slider.length.as_ref().map(|length| l.list(length, &scope));
+        let longest = list.as_ref().map(|list| match list {
+            List::Range(_, high) => *high,
+            _ => {
+                let longest = l.b.variable("longest", 0);
+                l.each(list, &Type::Number, &|length| {
+                    longest.set(longest.max(length.scalar()))
+                });
+                longest.now()
+            }
+        });
+        Lengths { list, longest }
+    }
+
+    /// Whether a slider may stop after so many steps, which are at most the longest.
+    pub fn may_stop(&self, lengths: &Lengths<'a>, steps: Int<'a>) -> Int<'a> {
+        match &lengths.list {
+            None => self.turns.l.int(1),
+            Some(List::Range(low, _)) => steps.ge(*low),
+            Some(list) => self.turns.l.contains(list, &Type::Number, &steps.into()),
+        }
+    }
+
+    /// Takes `ended` unless the slider's `while` holds of a piece that has reached `here`.
+    pub fn check_while(
+        &self,
+        slider: &'a Slider,
+        here: Position<'a>,
+        dir: Position<'a>,
+        ended: Exit<'a>,
+    ) {
+        if let Some(condition) = &slider.condition {
+            let scope = Scope {
+                here,
+                dir,
+                ..self.scope.clone()
+            };
+            self.turns.l.require(condition, &scope, ended);
+        }
+    }
+
+    fn slide(&self, slider: &'a Slider, dir: Position<'a>) {
+        let (l, mover) = (self.turns.l, self.scope.mover);
+        let (b, geometry) = (l.b, &l.geometry);
+        // The mover is not sunk, so it is on the board.
+        let from = geometry.inside(self.scope.from);
+        let after = |steps: Int<'a>| {
+            let travel = Position::free(dir.coordinates.map(|along| along * steps));
+            geometry.moved(Position::free(from.coordinates), travel)
+        };
+        let stop = |to, steps| {
+            self.stop(
+                Scope {
+                    to,
+                    dir,
+                    steps,
+                    ..self.scope.clone()
+                },
+                None,
+            )
+        };
+        b.unless(dir.is_zero(), || {
+            let lengths = self.lengths(slider, dir);
+            let counts = Interval::new(0, i32::MAX.into());
+            let (steps, farthest) = (
+                b.variable_in("steps", counts, 0),
+                b.variable_in("farthest", counts, 0),
+            );
+            let cell = b.variable_in("cell", counts, geometry.cell(from));
+            b.repeat(|ended| {
+                ended.when(steps.ge(lengths.longest.unwrap_or(b.int(NEVER))));
+                let here = geometry.inside(Position {
+                    cell: Some(cell.now()),
+                    ..after(steps)
+                });
+                self.check_while(slider, here, dir, ended);
+                let to = self.ahead(here, dir);
+                self.check_terrain(mover, to, self.onto.as_deref(), ended);
+                let to = self.landed(to);
+                self.check_pieces(to, dir, None, ended);
+                steps.increase(1);
+                let taken = steps.now().within(Interval::new(1, counts.high));
+                b.when(self.may_stop(&lengths, taken), || {
+                    match slider.until_blocked {
+                        true => farthest.set(taken),
+                        false => stop(to, taken),
+                    }
+                });
+                ended.when(self.is_sunk(mover, to));
+                if self.onto.is_some() {
+                    ended.when(self.turns.touches(mover, to, &self.solid));
+                }
+                cell.set(geometry.cell(to));
+            });
+            if slider.until_blocked {
+                b.when(farthest, || {
+                    let steps = farthest.now().within(Interval::new(1, counts.high));
+                    let mut to = after(steps);
+                    if self.turns.layout.pieces.placement.uses_cells() {
+                        to.cell = Some(
+                            (geometry.cell(from) + geometry.offset(dir) * steps).within(counts),
+                        );
+                        to.slack = crate::lower::data::MARGIN;
+                    }
+                    stop(self.landed(to), steps);
+                });
+            }
+        });
+    }
+}

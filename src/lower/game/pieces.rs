@@ -1,0 +1,408 @@
+//! The pieces: finding them on the board, where each stands, and the cells that it covers.
+
+use super::layout::{Parts, State};
+use super::placement::Placement;
+use crate::ir::{Array, Int, Interval, Width};
+use crate::lower::data::{Dictionary, List, Piece, Position, Sequence, Value, Visit, flat_width};
+use crate::lower::{Lowering, Scope};
+use crate::rules::{Game, Group, Property, Type};
+
+const NUMBERS: Interval = Interval::new(0, i32::MAX as i64);
+
+#[derive(Clone)]
+pub struct Pieces<'a> {
+    pub placement: Placement,
+    /// Each is named alone, and is the scalar of its number. Otherwise they are the first slots.
+    pub are_scalars: bool,
+    pub groups: Vec<Members<'a>>,
+    pub count: Int<'a>,
+    /// For each piece: its first cell, its label, its height and its width.
+    pub starts: Array<'a>,
+    labels: Array<'a>,
+    sizes: [Array<'a>; 2],
+    /// The offsets of all pieces' cells, flattened, and where each piece's begin.
+    offsets: Array<'a>,
+    bounds: Array<'a>,
+}
+
+/// The pieces of one statement.
+#[derive(Clone, Copy)]
+pub struct Members<'a> {
+    index: usize,
+    first: Int<'a>,
+    count: Int<'a>,
+    /// Of shaped pieces: for each cell, the number of the piece that starts on it, plus one.
+    homes: Option<Array<'a>>,
+}
+
+impl<'a> Members<'a> {
+    fn piece(self, index: Int<'a>) -> Piece<'a> {
+        Piece {
+            number: (self.first + index).within(NUMBERS),
+            group: Some(self.index),
+        }
+    }
+
+    pub fn each_piece(self, visit: impl FnOnce(Piece<'a>)) {
+        let b = self.first.builder();
+        match self.count.constant() {
+            Some(1) => visit(self.piece(b.int(0))),
+            _ => b.count(0, self.count, |index| visit(self.piece(index))),
+        }
+    }
+
+    pub fn has(self, piece: Piece<'a>) -> Int<'a> {
+        match piece.group {
+            Some(group) => self.first.builder().int(i64::from(group == self.index)),
+            None => (piece.number - self.first).below(self.count),
+        }
+    }
+}
+
+impl<'a> Sequence<'a> for Members<'a> {
+    fn item(&self) -> Type {
+        Type::Piece
+    }
+
+    fn each(&self, _: &Lowering<'a>, visit: Visit<'_, 'a>) {
+        self.each_piece(|piece| visit(Value::Piece(piece)));
+    }
+
+    fn len(&self, _: &Lowering<'a>) -> Option<Int<'a>> {
+        Some(self.count)
+    }
+
+    fn get(&self, _: &Lowering<'a>, index: Int<'a>) -> Option<Value<'a>> {
+        Some(Value::Piece(self.piece(index)))
+    }
+
+    fn contains(&self, _: &Lowering<'a>, item: &Value<'a>) -> Option<Int<'a>> {
+        Some(self.has(item.piece()))
+    }
+
+    fn is_lasting(&self) -> bool {
+        true
+    }
+}
+
+impl<'a> Pieces<'a> {
+    /// With no pieces yet, or with that of `start at`.
+    fn unnamed(lowering: &Lowering<'a>, game: &Game) -> Self {
+        let b = lowering.b;
+        let array = |name| b.array(name, Width::I64).holding(NUMBERS);
+        let are_single = !game.groups.is_empty() && game.groups.iter().all(|it| it.single);
+        Self {
+            placement: Placement::of(lowering.rules, game),
+            are_scalars: game.start.is_some() || are_single,
+            groups: Vec::new(),
+            count: b.int(i64::from(game.start.is_some())),
+            starts: array("piece_starts"),
+            labels: array("piece_labels").holding(lowering.inputs.board.range),
+            sizes: [array("piece_heights"), array("piece_widths")],
+            offsets: array("piece_offsets"),
+            bounds: array("piece_bounds"),
+        }
+    }
+
+    /// The puzzle's named pieces. Which there are can be asked where there is no state.
+    fn named(lowering: &Lowering<'a>) -> Self {
+        let find = || {
+            let game = &lowering.rules.game;
+            let mut pieces = Self::unnamed(lowering, game);
+            let taken = lowering.b.array("is_taken", Width::U8);
+            taken.reset(lowering.geometry.size);
+            pieces.bounds.push(0);
+            for group in &game.groups {
+                pieces.add_group(lowering, group, taken);
+            }
+            pieces
+        };
+        let (stage, pieces) =
+            (lowering.definitions.pieces).get((), || lowering.staged("pieces", find));
+        stage.ensure();
+        pieces
+    }
+
+    pub(super) fn new(parts: &mut Parts<'_, 'a>, game: &'a Game) -> Self {
+        let (lowering, b) = (parts.lowering, parts.lowering.b);
+        let greatest = || lowering.greatest_code(Placement::of(lowering.rules, game));
+        if game.start.is_some() {
+            parts.add_scalar("here", b.int(0), greatest());
+        }
+        if game.groups.is_empty() {
+            return Self::unnamed(lowering, game);
+        }
+        let pieces = Self::named(lowering);
+        if pieces.are_scalars {
+            for group in &game.groups {
+                parts.add_scalar(&group.name, b.int(0), greatest());
+            }
+        } else {
+            let (slots, greatest) = (parts.slots(), greatest());
+            b.count(0, pieces.count, |piece| {
+                slots.add(pieces.first_code(lowering, piece), greatest)
+            });
+        }
+        pieces
+    }
+
+    pub fn first_code(&self, lowering: &Lowering<'a>, piece: Int<'a>) -> Int<'a> {
+        lowering.encode(
+            self.placement,
+            lowering.geometry.at(self.starts.get(piece), 0),
+        )
+    }
+
+    fn add_group(&mut self, lowering: &Lowering<'a>, group: &'a Group, taken: Array<'a>) {
+        let (b, geometry, board) = (lowering.b, &lowering.geometry, lowering.inputs.board);
+        let place = lowering.place(&group.place, &lowering.fixed_scope());
+        let cells = lowering.settled(&List::Place(place), &Type::Position);
+        let cells = lowering.indexable(&cells, &Type::Position);
+        let each_cell = |visit: &dyn Fn(Position<'a>)| {
+            lowering.each(&cells, &Type::Position, &|it| visit(it.position()))
+        };
+        let label = |position| board.get(geometry.cell(position));
+        let homes = group
+            .shaped
+            .then(|| b.array(format!("{}_homes", group.name), Width::U32));
+        if let Some(homes) = homes {
+            homes.reset(geometry.size);
+            let labels = Dictionary::new(lowering, "labels", vec![Type::Number]);
+            labels.clear();
+            each_cell(&|cell| {
+                let body = labels.add(lowering, &[label(cell).into()], || {});
+                homes.set(geometry.cell(cell), self.count + body + 1);
+            });
+            labels.keys.each(|own| {
+                self.add_piece(lowering, own, &|visit| {
+                    each_cell(&|cell| b.when(label(cell).is(own), || visit(cell)))
+                });
+            });
+        } else {
+            each_cell(&|cell| self.add_piece(lowering, label(cell), &|visit| visit(cell)));
+        }
+        if !group.overlapping {
+            each_cell(&|position| {
+                let cell = geometry.cell(position);
+                b.fault_if(taken.get(cell), "two pieces start on one cell", group.span);
+                taken.set(cell, 1);
+            });
+        }
+        let mut count = (self.starts.len() - self.count).within(NUMBERS);
+        if group.single {
+            b.fault_if(
+                count.is_not(1),
+                "this must be exactly one piece",
+                group.span,
+            );
+            count = b.int(1);
+        }
+        self.groups.push(Members {
+            index: self.groups.len(),
+            first: self.count,
+            count: count.kept(format!("{}_count", group.name)),
+            homes,
+        });
+        self.count = (self.count + count).within(NUMBERS).kept("piece_count");
+    }
+
+    fn add_piece(
+        &self,
+        lowering: &Lowering<'a>,
+        label: Int<'a>,
+        each_cell: &dyn Fn(&dyn Fn(Position<'a>)),
+    ) {
+        let (b, geometry) = (lowering.b, &lowering.geometry);
+        let least = [(); 3].map(|()| b.variable("least", NUMBERS.high));
+        let most = [(); 3].map(|()| b.variable("most", 0));
+        each_cell(&|cell| {
+            for (axis, along) in cell.coordinates.into_iter().enumerate() {
+                least[axis].set(least[axis].min(along));
+                most[axis].set(most[axis].max(along));
+            }
+        });
+        each_cell(&|cell| {
+            (geometry.axes())
+                .for_each(|axis| self.offsets.push(cell.coordinates[axis] - least[axis]));
+        });
+        self.bounds
+            .push(self.offsets.len() / geometry.axes().len() as i64);
+        self.starts.push(geometry.cell(Position::free(least)));
+        self.labels.push(label);
+        for (sizes, axis) in self.sizes.iter().zip([1, 2]) {
+            sizes.push(most[axis] - least[axis] + 1);
+        }
+    }
+
+    /// Whether it is sure to be one cell.
+    pub fn is_point(&self, piece: Piece<'a>) -> bool {
+        let is_point = |group: &Members| group.homes.is_none();
+        piece.group.map_or(self.groups.iter().all(is_point), |it| {
+            is_point(&self.groups[it])
+        })
+    }
+}
+
+impl<'a> Lowering<'a> {
+    /// With a state, the pieces have been found already.
+    fn named_pieces(&self, scope: &Scope<'a>) -> Pieces<'a> {
+        let state = scope
+            .state
+            .as_ref()
+            .filter(|it| !it.layout.pieces.groups.is_empty());
+        state.map_or_else(|| Pieces::named(self), |it| it.layout.pieces.clone())
+    }
+
+    pub fn group(&self, scope: &Scope<'a>, index: usize) -> Value<'a> {
+        let members = self.named_pieces(scope).groups[index];
+        match self.rules.game.groups[index].single {
+            true => Value::Piece(members.piece(self.int(0))),
+            false => List::computed(members).into(),
+        }
+    }
+
+    pub(super) fn piece_code(&self, state: &State<'a>, piece: Piece<'a>) -> Int<'a> {
+        let layout = &state.layout;
+        if let Some(slots) = layout.slots.as_ref().filter(|_| !layout.pieces.are_scalars) {
+            return slots.codes.get(piece.number);
+        }
+        let count = layout.pieces.count.constant().unwrap_or(0) as usize;
+        let codes = state.scalars[..count].iter().zip(0..);
+        codes
+            .fold(None, |other: Option<Int<'a>>, (code, number)| {
+                Some(other.map_or_else(
+                    || code.now(),
+                    |it| piece.number.is(number).select(*code, it),
+                ))
+            })
+            .unwrap_or(self.int(0))
+    }
+
+    /// Those of the state's scalars that may be this piece must be variables.
+    pub(super) fn put_piece(&self, state: &State<'a>, piece: Piece<'a>, position: Position<'a>) {
+        let layout = &state.layout;
+        let code = self.encode(layout.pieces.placement, position);
+        match layout.slots.as_ref().filter(|_| !layout.pieces.are_scalars) {
+            Some(slots) => slots.write(piece.number, code),
+            None => {
+                for number in 0..layout.pieces.count.constant().unwrap_or(0) {
+                    (self.b).when(piece.number.is(number), || {
+                        state.scalars[number as usize].set(code)
+                    });
+                }
+            }
+        }
+    }
+
+    pub fn piece_position(&self, state: &State<'a>, piece: Piece<'a>) -> Position<'a> {
+        let placement = state.layout.pieces.placement;
+        (state.here).unwrap_or_else(|| self.decode(placement, self.piece_code(state, piece)))
+    }
+
+    pub fn piece_property(
+        &self,
+        scope: &Scope<'a>,
+        piece: Piece<'a>,
+        property: Property,
+    ) -> Value<'a> {
+        let pieces = self.named_pieces(scope);
+        match property {
+            Property::Coordinate(axis) => {
+                self.piece_position(scope.state(), piece).coordinates[axis as usize].into()
+            }
+            Property::At => self.piece_position(scope.state(), piece).into(),
+            Property::Label => pieces.labels.get(piece.number).into(),
+            Property::Height => pieces.sizes[0].get(piece.number).into(),
+            _ => pieces.sizes[1].get(piece.number).into(),
+        }
+    }
+
+    pub fn each_piece_cell(
+        &self,
+        state: &State<'a>,
+        piece: Piece<'a>,
+        visit: &dyn Fn(Position<'a>),
+    ) {
+        self.each_cell_of(
+            &state.layout.pieces,
+            piece,
+            self.piece_position(state, piece),
+            visit,
+        );
+    }
+
+    /// The cells of a piece that stands at `corner`. Each is as near to the board as that claims to be.
+    pub(super) fn each_cell_of(
+        &self,
+        pieces: &Pieces<'a>,
+        piece: Piece<'a>,
+        corner: Position<'a>,
+        visit: &dyn Fn(Position<'a>),
+    ) {
+        if pieces.is_point(piece) {
+            return visit(corner);
+        }
+        let (bounds, width) = (
+            pieces.bounds,
+            flat_width(self.rules, &Type::Position) as i64,
+        );
+        self.b.count(
+            bounds.get(piece.number),
+            bounds.get(piece.number + 1),
+            |index| {
+                let flat: Vec<_> = (0..width)
+                    .map(|at| pieces.offsets.get(index * width + at))
+                    .collect();
+                let offset = self.restore(&flat, &Type::Position).position();
+                visit(Position {
+                    cell: corner
+                        .cell
+                        .map(|cell| (cell + self.geometry.offset(offset)).within(NUMBERS)),
+                    slack: corner.slack,
+                    ..self
+                        .geometry
+                        .moved(Position::free(corner.coordinates), offset)
+                });
+            },
+        );
+    }
+
+    pub fn piece_has_cell(
+        &self,
+        state: &State<'a>,
+        piece: Piece<'a>,
+        cell: Position<'a>,
+    ) -> Int<'a> {
+        self.body_has(
+            &state.layout.pieces,
+            piece,
+            self.piece_position(state, piece),
+            cell,
+        )
+    }
+
+    /// Whether a piece that stands at `corner` covers a position.
+    pub(super) fn body_has(
+        &self,
+        pieces: &Pieces<'a>,
+        piece: Piece<'a>,
+        corner: Position<'a>,
+        position: Position<'a>,
+    ) -> Int<'a> {
+        let (b, geometry) = (self.b, &self.geometry);
+        let homes = piece.group.and_then(|group| pieces.groups[group].homes);
+        match (homes, corner.cell.zip(position.cell)) {
+            _ if pieces.is_point(piece) => geometry.same(corner, position),
+            (Some(homes), Some((corner, cell))) => {
+                let home = cell - corner + pieces.starts.get(piece.number);
+                home.below(geometry.size)
+                    .and(|| homes.get(home).is(piece.number + 1))
+            }
+            _ => b.exits(|found| {
+                self.each_cell_of(pieces, piece, corner, &|own| {
+                    found.when(geometry.same(own, position))
+                });
+            }),
+        }
+    }
+}

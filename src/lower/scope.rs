@@ -1,0 +1,66 @@
+//! What an expression may read where it is lowered.
+
+use super::Lowering;
+use super::data::{List, Piece, Position, Value};
+use super::game::State;
+use crate::ir::Int;
+use crate::rules::Moment;
+
+/// The checker ensures that an expression reads only what is set.
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub locals: Vec<Value<'a>>,
+    pub state: Option<State<'a>>,
+    /// `Now` only if the board changes.
+    pub moment: Moment,
+    pub here: Position<'a>,
+    pub from: Position<'a>,
+    pub to: Position<'a>,
+    pub dir: Position<'a>,
+    /// `path` is this many steps of `dir`.
+    pub steps: Int<'a>,
+    pub mover: Piece<'a>,
+    pub pushed: List<'a>,
+    pub played: Value<'a>,
+}
+
+impl<'a> Lowering<'a> {
+    /// Of an expression that reads no state.
+    pub fn fixed_scope(&self) -> Scope<'a> {
+        let zero = self.int(0);
+        let origin = Position::free([zero; 3]);
+        Scope {
+            locals: Vec::new(),
+            state: None,
+            moment: Moment::Input,
+            here: origin,
+            from: origin,
+            to: origin,
+            dir: origin,
+            steps: zero,
+            mover: Piece::unnamed(zero),
+            pushed: List::empty(),
+            played: Value::Scalar(zero),
+        }
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub fn with(&self, local: Value<'a>) -> Self {
+        let mut inner = self.clone();
+        inner.locals.push(local);
+        inner
+    }
+
+    /// The same, inside a definition with these parameters.
+    pub fn calling(&self, locals: Vec<Value<'a>>) -> Self {
+        Self {
+            locals,
+            ..self.clone()
+        }
+    }
+
+    pub fn state(&self) -> &State<'a> {
+        self.state.as_ref().expect("checked to have a state")
+    }
+}
