@@ -1,0 +1,258 @@
+//! The states that wait to be expanded. Only the parts that some turn can use are written.
+
+use std::cell::Cell;
+
+use super::heap::Heap;
+use super::method::Queue;
+use crate::ir::{Array, Builder, Exit, Int, Interval, Unary, Width};
+use crate::lower::{FINITE, NEVER};
+
+/// A label this far ahead, or farther, goes to the heap.
+const BUCKETS: i64 = 1024;
+/// A breadth-first queue drops what it has given out once that is at least so much.
+const LEAST_DROPPED: i64 = 1 << 13;
+
+pub struct Frontier<'a> {
+    queue: Queue,
+    /// The labels of the states that are being given out.
+    pub now: Vec<Int<'a>>,
+    /// Those states. For `Levels`, they lie from `head` to `end`, and the next level follows.
+    current: Array<'a>,
+    head: Int<'a>,
+    end: Int<'a>,
+    /// The states whose label is one more.
+    next: Array<'a>,
+    buckets: Buckets<'a>,
+    heap: Heap<'a>,
+    uses_next: Cell<bool>,
+    uses_heap: Cell<bool>,
+}
+
+/// A ring of chains, one for each label that is near.
+struct Buckets<'a> {
+    firsts: Array<'a>,
+    /// A bit for each chain that is not empty.
+    filled: Array<'a>,
+    /// A state in the upper half, and the next link in the lower. Link 0 ends a chain.
+    links: Array<'a>,
+    free: Int<'a>,
+    count: Int<'a>,
+}
+
+const LOWER_HALF: i64 = u32::MAX as i64;
+
+impl<'a> Frontier<'a> {
+    /// `firsts` are the labels before any move.
+    pub fn new(b: &'a Builder, queue: Queue, firsts: &[i64]) -> Self {
+        let variable = |name| b.variable_in(name, Interval::SIZE, 0);
+        let now = |&first: &i64| b.variable_in("now", Interval::new(first, FINITE.high), first);
+        let frontier = Self {
+            queue,
+            now: match queue {
+                // The starts are the next level.
+                Queue::Levels => vec![b.variable_in("level", Interval::new(-1, LOWER_HALF), -1)],
+                _ => firsts.iter().map(now).collect(),
+            },
+            current: b.array("queue", Width::U32),
+            head: variable("head"),
+            end: variable("level_end"),
+            next: b.array("next_queue", Width::U32),
+            buckets: Buckets {
+                firsts: b.array("bucket_firsts", Width::U32),
+                filled: b.array("filled_buckets", Width::I64),
+                links: b.array("bucket_links", Width::I64),
+                free: variable("free_link"),
+                count: variable("in_buckets"),
+            },
+            heap: Heap::new(b, firsts.len().max(1)),
+            uses_next: Cell::new(false),
+            uses_heap: Cell::new(false),
+        };
+        frontier.current.clear();
+        frontier
+    }
+
+    /// Empties the parts that turned out to be used. It is written last, and runs first.
+    pub fn clear(&self) {
+        if self.uses_next.get() {
+            self.next.clear();
+        }
+        if self.uses_heap.get() {
+            self.heap.clear();
+        }
+        if self.uses_buckets() {
+            self.buckets.firsts.reset(BUCKETS);
+            self.buckets.filled.reset(BUCKETS / 64);
+            self.buckets.links.reset(1);
+        }
+    }
+
+    fn uses_buckets(&self) -> bool {
+        self.uses_heap.get() && self.queue == Queue::Buckets
+    }
+
+    /// `step` holds how far the first label is ahead of `now`, where that is a sum.
+    pub fn add(&self, state: Int<'a>, labels: &[Int<'a>], step: Option<Interval>) {
+        let (b, step) = (state.builder(), step.unwrap_or(Interval::new(0, NEVER)));
+        let is_single = self.queue == Queue::Buckets;
+        if self.queue == Queue::Levels || is_single && step.high == 0 {
+            return self.current.push(state);
+        }
+        let is_now = (labels.iter().zip(&self.now))
+            .fold(b.int(i64::from(step.low == 0)), |all, (a, b)| {
+                all & a.is(*b)
+            });
+        b.branch(
+            is_now,
+            || self.current.push(state),
+            || {
+                if is_single && step.high == 1 {
+                    self.uses_next.set(true);
+                    return self.next.push(state);
+                }
+                self.uses_heap.set(true);
+                let is_near = (labels[0] - self.now[0]).below(BUCKETS) & i64::from(is_single);
+                b.branch(
+                    is_near,
+                    || self.buckets.add(state, labels[0]),
+                    || self.heap.push(labels, state),
+                );
+            },
+        );
+    }
+
+    /// Whether any state has the labels `now`.
+    pub fn has_current(&self) -> Int<'a> {
+        match self.queue {
+            Queue::Levels => self.head.lt(self.end),
+            _ => self.current.len().is_not(0),
+        }
+    }
+
+    pub fn take(&self) -> Int<'a> {
+        if self.queue != Queue::Levels {
+            return self.current.pop();
+        }
+        let state = self.current.get(self.head);
+        self.head.increase(1);
+        state
+    }
+
+    /// Goes on to the next labels that any state has, or takes `exhausted`. Every `add` has been written.
+    pub fn advance(&self, exhausted: Exit<'a>) {
+        let (b, now) = (self.head.builder(), self.now[0]);
+        match self.queue {
+            Queue::Levels => self.next_level(exhausted),
+            Queue::Heap => {
+                exhausted.unless(self.heap.has_any());
+                (self.now.iter().zip(self.heap.least())).for_each(|(now, least)| now.set(least));
+                self.current.push(self.heap.pop());
+            }
+            Queue::Buckets => {
+                let has_next = if self.uses_next.get() {
+                    self.next.len()
+                } else {
+                    b.int(0)
+                };
+                let least = b.choose(has_next, || now + 1, || self.least_queued());
+                exhausted.when(least.is(NEVER));
+                now.set(least);
+                if self.uses_next.get() {
+                    self.next.each(|state| self.current.push(state));
+                    self.next.clear();
+                }
+                if self.uses_heap.get() {
+                    self.buckets.empty_into(self.current, now);
+                    b.repeat(|done| {
+                        done.unless(self.heap.has_any());
+                        done.unless(self.heap.least()[0].is(now));
+                        self.current.push(self.heap.pop());
+                    });
+                }
+            }
+        }
+    }
+
+    fn least_queued(&self) -> Int<'a> {
+        let b = self.head.builder();
+        if !self.uses_heap.get() {
+            return b.int(NEVER);
+        }
+        let near = b.choose(
+            self.buckets.count,
+            || self.buckets.least_after(self.now[0]),
+            || b.int(NEVER),
+        );
+        b.choose(
+            self.heap.has_any(),
+            || near.min(self.heap.least()[0]),
+            || near,
+        )
+    }
+
+    fn next_level(&self, exhausted: Exit<'a>) {
+        let (b, queue, head) = (self.head.builder(), self.current, self.head);
+        let waiting = queue.len() - head;
+        exhausted.unless(waiting);
+        b.when(head.ge((waiting * 4).max(LEAST_DROPPED)), || {
+            b.count(0, waiting, |index| {
+                queue.set(index, queue.get(head + index))
+            });
+            queue.resize(waiting);
+            head.set(0);
+        });
+        self.end.set(queue.len());
+        self.now[0].increase(1);
+    }
+}
+
+impl<'a> Buckets<'a> {
+    fn add(&self, state: Int<'a>, label: Int<'a>) {
+        let (b, bucket) = (state.builder(), label & (BUCKETS - 1));
+        b.unless(self.free, || {
+            self.free.set(self.links.len());
+            self.links.push(0);
+        });
+        let link = self.free.now();
+        self.free.set(self.links.get(link) & LOWER_HALF);
+        self.links
+            .set(link, (state << 32) | self.firsts.get(bucket));
+        self.firsts.set(bucket, link);
+        self.filled.set(
+            bucket >> 6,
+            self.filled.get(bucket >> 6) | (b.int(1) << bucket),
+        );
+        self.count.increase(1);
+    }
+
+    /// Some bucket is filled.
+    fn least_after(&self, now: Int<'a>) -> Int<'a> {
+        let b = now.builder();
+        let label = b.variable("least", now + 1);
+        b.repeat(|found| {
+            let bits = self.filled.get((label & (BUCKETS - 1)) >> 6) >> label;
+            label.set(bits.select(label + bits.unary(Unary::TrailingZeros), (label | 63) + 1));
+            found.when(bits);
+        });
+        label
+    }
+
+    fn empty_into(&self, states: Array<'a>, label: Int<'a>) {
+        let (b, bucket) = (label.builder(), label & (BUCKETS - 1));
+        let link = b.variable("link", self.firsts.get(bucket));
+        self.firsts.set(bucket, 0);
+        self.filled.set(
+            bucket >> 6,
+            self.filled.get(bucket >> 6) & ((b.int(1) << bucket) ^ -1),
+        );
+        b.repeat(|done| {
+            done.unless(link);
+            let entry = self.links.get(link);
+            states.push(entry >> 32);
+            self.links.set(link, self.free);
+            self.free.set(link);
+            self.count.increase(-1);
+            link.set(entry & LOWER_HALF);
+        });
+    }
+}

@@ -1,0 +1,131 @@
+//! Where a search leaves what it finds, for the answer and for the host.
+
+use super::graph::Graph;
+use super::{Method, Queue, Wants};
+use crate::ir::{Array, Int, Interval, Width};
+use crate::lower::data::{Dictionary, List, Place, PlaceKind, Stored, flat_width};
+use crate::lower::game::Labels;
+use crate::lower::{CellValues, FINITE, Lowering, Results};
+use crate::rules::{Game, Rules, Type};
+
+pub mod status {
+    pub const UNSOLVED: i64 = 0;
+    pub const SOLVED: i64 = 1;
+    /// A maximized sum has no bound.
+    pub const UNBOUNDED: i64 = 2;
+}
+
+pub const TURN: Type = Type::Record(Rules::MOVE_RECORD);
+
+pub struct Outputs<'a> {
+    game: &'a Game,
+    pub status: Int<'a>,
+    /// The penalty of each ranked name.
+    pub totals: Vec<Int<'a>>,
+    /// How many states have been expanded, and the first label of the last.
+    pub visited: Int<'a>,
+    pub reached: Int<'a>,
+    /// The number of the state that is being expanded, plus one; or 0.
+    pub(super) expanding: Int<'a>,
+    /// With `Wants::from_state`, the host puts a state here as the reference holds it, and then the
+    /// penalties that it was reached with.
+    pub given: Array<'a>,
+    /// States as the reference holds them, each after its length.
+    pub states: Array<'a>,
+    /// The route's moves and cells, flattened.
+    pub(super) route: Array<'a>,
+    pub(super) route_cells: Array<'a>,
+    pub(super) route_len: Int<'a>,
+    pub ways: Int<'a>,
+    /// 1 for each best cell.
+    pub best_cells: Array<'a>,
+    /// The least penalty of the first ranked name, for each cell.
+    pub arrival: Option<Labels<'a>>,
+    pub(super) arrivals: Vec<(Dictionary<'a>, Array<'a>)>,
+    pub(super) graph: Option<Graph<'a>>,
+}
+
+impl<'a> Outputs<'a> {
+    pub(super) fn new(l: &Lowering<'a>, game: &'a Game, wants: Wants, method: &Method) -> Self {
+        let b = l.b;
+        let fields = l.rules.answer.arrivals.iter().filter(|_| wants.arrivals);
+        let arrivals = fields.map(|field| {
+            let keys = Dictionary::new(l, &field.name, vec![field.key.ty.clone()]);
+            (
+                keys,
+                b.array(format!("{}_best", field.name), Width::I64)
+                    .holding(FINITE),
+            )
+        });
+        let is_narrow = method.labelled.contains(&0) && is_narrow(l, game, method, 0);
+        Self {
+            game,
+            status: b.global("status", Interval::new(0, 2)),
+            totals: (game
+                .totals
+                .iter()
+                .map(|it| b.global(format!("best_{}", it.name), FINITE)))
+            .collect(),
+            visited: b.global("visited", Interval::SIZE),
+            reached: b.global("reached", Interval::ALL),
+            expanding: b.global("expanding", Interval::SIZE),
+            given: b.array("given", Width::I64),
+            states: b.array("states", Width::I64),
+            route: b.array("route", Width::I64),
+            route_cells: b.array("route_cells", Width::I64),
+            route_len: b.global("route_length", Interval::SIZE),
+            ways: b.global("ways", Interval::new(0, FINITE.high)),
+            best_cells: b.array("best_cells", Width::U8).holding(Interval::TRUTH),
+            arrival: wants.arrival.then(|| Labels::new(b, "arrival", is_narrow)),
+            arrivals: arrivals.collect(),
+            graph: method.keeps_graph.then(|| Graph::new(l, game, method)),
+        }
+    }
+
+    /// For a search that nobody watches. What it writes to these is dropped as dead code.
+    pub(super) fn without_gauges(self, l: &Lowering<'a>) -> Self {
+        let unread = || l.b.unset_variable("", Interval::ALL);
+        Self {
+            visited: l.b.variable("visited", 0),
+            reached: unread(),
+            expanding: unread(),
+            ..self
+        }
+    }
+
+    pub(super) fn results(&self, l: &Lowering<'a>) -> Results<'a> {
+        let list = |array, len: Int<'a>, item: Type| {
+            debug_assert!(flat_width(l.rules, &item) > 0);
+            let (start, len) = (l.int(0), len.kept("route_length"));
+            Some(List::Stored(Stored {
+                array,
+                start,
+                len,
+                item,
+            }))
+        };
+        let best_cells = PlaceKind::Marked(self.best_cells, l.int(0));
+        Results {
+            totals: self.totals.iter().map(|total| total.kept("best")).collect(),
+            ways: Some(self.ways.kept("ways")),
+            ways_modulo: self
+                .graph
+                .as_ref()
+                .and_then(|graph| graph.ways_modulo.get().copied()),
+            best_cells: Some(Place::fixed("best_cells", best_cells)),
+            route: list(self.route, self.route_len, TURN),
+            route_cells: list(self.route_cells, self.route_len + 1, Type::Position),
+            arrival: self.arrival.map(|labels| CellValues {
+                labels,
+                first: l.int(0),
+                total: Some(&self.game.totals[0]),
+            }),
+            arrivals: self.arrivals.clone(),
+        }
+    }
+}
+
+/// Whether the labels of a total take 32 bits.
+pub fn is_narrow(l: &Lowering, game: &Game, method: &Method, total: usize) -> bool {
+    game.totals[total].is_sum() && (l.sizes.narrow_totals || method.queue == Queue::Levels)
+}
