@@ -24,7 +24,9 @@
 // Much of the crate serves the command line alone, and the default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod analysis;
 mod api;
+mod backend;
 mod board;
 mod budget;
 mod buffer;
@@ -33,12 +35,16 @@ mod check;
 mod cli;
 mod compile;
 mod diagnostic;
+mod driver;
 mod explain;
 mod host;
 mod ide;
 mod input;
+mod ir;
 mod judge;
+mod lower;
 mod model;
+mod opt;
 mod play;
 #[cfg(any(test, feature = "playground"))]
 #[doc(hidden)]
@@ -50,6 +56,7 @@ mod rules;
 mod search;
 mod solved;
 mod syntax;
+mod techniques;
 #[cfg(test)]
 mod testing;
 

@@ -16,19 +16,29 @@ pub struct Solved<'a> {
 pub enum Detail {
     /// Only what the answer reads.
     Answer,
+    /// Also the route, if the answer reads it, to tell where another best answer may differ.
+    Comparison,
     /// Also a best route or, where there is no goal, the arrival at each cell.
     Route,
 }
 
+impl Detail {
+    pub fn request(self, model: &Model, engine: Engine) -> Request {
+        let (game, is_shown) = (model.game, self == Self::Route);
+        let is_compared =
+            self == Self::Comparison && model.world.rules.answer.first_route_fragment.is_some();
+        Request {
+            route: (is_shown || is_compared) && game.goal.is_some(),
+            arrival: is_shown && game.goal.is_none() && game.start.is_some(),
+            ..Request::for_answer(engine)
+        }
+    }
+}
+
 impl<'a> Solved<'a> {
     pub fn find(model: &'a Model<'a>, engine: Engine, detail: Detail) -> Fallible<Self> {
-        let mut request = Request::for_answer(model.world, engine);
-        if detail == Detail::Route {
-            request.route = model.game.goal.is_some();
-            request.arrival |= model.game.goal.is_none() && model.game.start.is_some();
-        }
-        let outcome = search::solve(model, &request)?;
-        let answer = model.world.answer(outcome.findings.as_ref())?;
+        let mut outcome = search::solve(model, &detail.request(model, engine))?;
+        let answer = outcome.answer.take().unwrap_or_default();
         Ok(Self {
             model,
             outcome,

@@ -144,6 +144,11 @@ impl Budget {
         self.reached.set((states, cost));
     }
 
+    /// The states that were last reported.
+    pub fn states(&self) -> u64 {
+        self.reached.get().0
+    }
+
     /// Fails unless `bytes` more would stay within the limit.
     pub fn reserve(&self, bytes: usize) -> Result<(), Exhausted> {
         let small = match self.memory {

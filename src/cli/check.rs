@@ -60,11 +60,12 @@ fn plan(job: Job, world: &World) -> Fallible<String> {
     if job.input.level.is_some() {
         return Ok(String::new());
     }
-    let plan = search::plan(&model, &Request::for_answer(world, job.options.engine()))?;
+    let plan = search::plan(&model, &Request::for_answer(job.options.engine()))?;
     let subject = job.subject(Some(world.case.number));
     Ok(stats::planned(
         subject.as_deref(),
         &plan,
         search::state_space(&model)?,
+        job.puzzle.document.text(),
     ))
 }

@@ -14,6 +14,7 @@ use crate::judge::{Transcript, missing_pieces};
 use crate::model::{Case, Model, World};
 use crate::render::diagnostic::Sources;
 use crate::render::stats;
+use crate::search::{self, Stats};
 use crate::solved::{Detail, Solved};
 
 /// A shorter input takes no time to check whole before its first case is solved.
@@ -125,28 +126,57 @@ impl<'a> Job<'a> {
         show: impl FnOnce(&Solved) -> Fallible<T>,
     ) -> Done<T> {
         let (began, case) = (Instant::now(), Some(world.case.number));
-        let shown = self.model(world).and_then(|model| {
-            let find = || Solved::find(&model, self.options.engine(), detail);
-            let solved = watchdog::timed(self.budget, find)?;
-            if self.options.stats {
-                let subject = self.subject(case);
-                console::note(&stats::searched(
-                    subject.as_deref(),
-                    &solved.outcome.stats,
-                    began.elapsed(),
-                ));
+        let fail = |failure| self.fail(failure, case);
+        let model = self.model(world).map_err(fail)?;
+        let find = || Solved::find(&model, self.options.engine(), detail);
+        match watchdog::timed(self.budget, find) {
+            Ok(solved) => {
+                self.note_stats(&solved.outcome.stats, began, case);
+                show(&solved).map_err(fail)
             }
-            show(&solved)
-        });
-        shown.map_err(|failure| self.fail(failure, case))
+            Err(failure @ Failure::Fault(_)) => Err(fail(failure)),
+            Err(limit) => {
+                let status = fail(limit);
+                // The limit has been reported, so this may fail quietly.
+                let _ = self.explain_limit(&model, detail, began);
+                Err(status)
+            }
+        }
+    }
+
+    fn note_stats(&self, stats: &Stats, began: Instant, case: Option<usize>) {
+        if self.options.stats {
+            let (subject, source) = (self.subject(case), self.puzzle.document.text());
+            let lines = stats::searched(subject.as_deref(), stats, began.elapsed(), source);
+            console::note(&lines);
+        }
+    }
+
+    fn explain_limit(&self, model: &Model, detail: Detail, began: Instant) -> Fallible<()> {
+        let visited = self.budget.states();
+        self.budget.restart();
+        let request = detail.request(model, self.options.engine());
+        let plan = watchdog::timed(self.budget, || search::plan(model, &request))?;
+        let stats = Stats { visited, ..plan };
+        self.note_stats(&stats, began, Some(model.world.case.number));
+        if visited > 0 {
+            let declined = if self.options.stats {
+                &[]
+            } else {
+                &stats.declined[..]
+            };
+            let source = self.puzzle.document.text();
+            console::note(&stats::why_long(search::factors(model)?, declined, source));
+        }
+        Ok(())
     }
 
     /// The answers of all cases, and whether a limit left one out.
-    pub fn answers(self) -> Done<(Transcript, Status)> {
+    pub fn answers(self, detail: Detail) -> Done<(Transcript, Status)> {
         let (mut answers, mut status) = (Transcript::default(), Status::Finished);
         let add = |world: Done<World>| {
-            let added = world
-                .and_then(|world| self.solve(&world, Detail::Answer, |solved| answers.add(solved)));
+            let added =
+                world.and_then(|world| self.solve(&world, detail, |solved| answers.add(solved)));
             status.despite_limit(added).map(drop)
         };
         if self.input.document.text().len() < LONG_INPUT {

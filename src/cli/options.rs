@@ -36,6 +36,7 @@ pub struct SearchOptions {
 enum EngineName {
     #[default]
     Auto,
+    Interpreter,
     Reference,
 }
 
@@ -43,6 +44,7 @@ impl SearchOptions {
     pub fn engine(&self) -> Engine {
         match self.engine {
             EngineName::Auto => Engine::Auto,
+            EngineName::Interpreter => Engine::Interpreter,
             EngineName::Reference => Engine::Reference,
         }
     }

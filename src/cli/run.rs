@@ -8,6 +8,7 @@ use super::load::{Input, PuzzleFile};
 use super::options::SearchOptions;
 use super::status::Done;
 use super::{console, files};
+use crate::solved::Detail;
 
 /// Read the judge's input and print the judge's output, as an accepted solution would
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ impl Run {
             options: &self.search,
             budget: &budget,
         };
-        let (answers, status) = job.answers()?;
+        let (answers, status) = job.answers(Detail::Answer)?;
         console::print_verbatim(&answers.text)?;
         status.into_done()
     }

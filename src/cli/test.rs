@@ -17,6 +17,7 @@ use crate::diagnostic::{Diagnostic, Origin, Span};
 use crate::judge::Transcript;
 use crate::render::escape::escape;
 use crate::rules::Level;
+use crate::solved::Detail;
 
 /// Check the `expect` of every level, and optionally a folder of a judge's cases
 #[derive(clap::Args)]
@@ -160,7 +161,7 @@ impl Test {
             options,
             budget,
         }
-        .answers()?;
+        .answers(Detail::Comparison)?;
         status.into_done().map(|()| answers)
     }
 }

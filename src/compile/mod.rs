@@ -15,7 +15,6 @@ pub mod program;
 mod ray_guards;
 pub mod sparse;
 mod supported;
-pub mod sweep;
 pub mod table;
 pub mod term;
 mod translate;

@@ -18,6 +18,7 @@ impl Transcript {
         let world = solved.model.world;
         if self.lines_before_route.is_none()
             && world.rules.answer.first_route_fragment.is_some()
+            && solved.outcome.route.is_some()
             && let Some(findings) = &solved.outcome.findings
             && let Some(prefix) = (Prefix {
                 world,

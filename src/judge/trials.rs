@@ -48,7 +48,7 @@ impl Trial {
         for case in limits.cases_of(&sample) {
             let world = limits.world(case);
             let model = Model::new(&world)?;
-            let solved = Solved::find(&model, limits.engine, Detail::Answer)?;
+            let solved = Solved::find(&model, limits.engine, Detail::Comparison)?;
             length = length.saturating_add(solved.totals().next().map_or(0, |(_, total)| total));
             expected.add(&solved)?;
         }

@@ -46,7 +46,7 @@ pub use show::Paint;
 pub use state::{Node, Slots, State, Totals};
 pub use turn::Stages;
 pub use value::{Grid, Value};
-pub use world::{Case, Solver, Sweep, World};
+pub use world::{Case, Solver, World};
 
 use crate::budget::{Budget, Exhausted};
 use crate::diagnostic::{Failure, Fallible};

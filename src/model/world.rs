@@ -12,7 +12,7 @@ use crate::board::{Board, Distances, Place, Shape};
 use crate::budget::Budget;
 use crate::buffer::Buffer;
 use crate::diagnostic::{Diagnostic, Fallible};
-use crate::rules::{BoardSource, Comprehension, Expr, Fold, Rules};
+use crate::rules::{BoardSource, Expr, Rules};
 
 /// What the input gives for one case.
 #[derive(Clone)]
@@ -28,21 +28,6 @@ pub struct Case {
 pub trait Solver {
     /// The distances in the game of a field.
     fn field(&self, model: &Model) -> Fallible<Distances>;
-
-    /// A quicker way to the value of a comprehension over many cells, if there is one.
-    fn sweep(&self, _world: &World, _sweep: Sweep) -> Fallible<Option<Value>> {
-        Ok(None)
-    }
-}
-
-/// A comprehension over a place that reads no state, and the fold around it, if any.
-#[derive(Clone, Copy)]
-pub struct Sweep<'a> {
-    pub comprehension: &'a Comprehension,
-    pub place: &'a Rc<Place>,
-    pub fold: Option<Fold>,
-    pub locals: &'a [Value],
-    pub findings: Option<&'a Findings>,
 }
 
 /// Each part is worked out when first needed, so an unused one neither costs nor fails.

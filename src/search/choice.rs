@@ -1,28 +1,46 @@
 //! Tries the engines from the most particular to the most general.
 
 use super::layered::Layered;
-use super::packed::{self, Space, Walker};
-use super::{Engine, Report, Request, Run, Stats, bit_rows, pieces, reference, settle};
+use super::{
+    Engine, Report, Request, Run, Stats, bit_rows, compiled, goal_cells, pieces, reference, settle,
+};
 use crate::compile::Program;
 use crate::diagnostic::Fallible;
 use crate::model::Model;
 
-/// One engine's try at a task, on compiled rules.
+/// One strategy's try at a task.
 type Attempt<T> = fn(&Model, &Program, &Request) -> Run<T>;
 
 pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
+    let spelled_out = request.spelled_out(model.world);
+    if uses_strategies(request) && goal_cells::are_too_few(model)? {
+        let stats = Stats {
+            engine: "none".into(),
+            facts: vec!["the goal leaves some pieces too few cells to stand on".into()],
+            ..Stats::default()
+        };
+        return Ok(Report {
+            stats,
+            ..Report::default()
+        });
+    }
     let attempts: &[Attempt<Report>] = if has_crowd(model) {
         &[pieces::search]
     } else {
-        &[
-            bit_rows::search,
-            |model, program, request| Layered::new(model, program, request)?.search(),
-            |model, program, request| {
-                packed::search(model, request, Walker::new(model, program, request)?)
-            },
-        ]
+        &[bit_rows::search, |model, program, request| {
+            Layered::new(model, program, request)?.search()
+        }]
     };
-    first_to_accept(attempts, model, request)?.map_or_else(|| reference::search(model, request), Ok)
+    if let Some(report) = first_to_accept(attempts, model, &spelled_out)? {
+        return Ok(report);
+    }
+    let mut fault = None;
+    if let Some(report) = settle(model, compiled::search(model, request, &mut fault))? {
+        return Ok(report);
+    }
+    let mut report = reference::search(model, &spelled_out)?;
+    report.stats.declined.extend(fault);
+    Ok(report)
 }
 
 /// The engine that a search would start with, and its facts, without searching.
@@ -30,19 +48,19 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
     let attempts: &[Attempt<Stats>] = if has_crowd(model) {
         &[pieces::describe]
     } else {
-        &[
-            bit_rows::describe,
-            |model, program, request| Ok(Layered::new(model, program, request)?.describe()),
-            |model, program, request| {
-                Ok(packed::describe(
-                    model,
-                    request,
-                    Walker::new(model, program, request)?.packing(),
-                ))
-            },
-        ]
+        &[bit_rows::describe, |model, program, request| {
+            Ok(Layered::new(model, program, request)?.describe())
+        }]
     };
-    Ok(first_to_accept(attempts, model, request)?.unwrap_or_else(|| reference::stats(0)))
+    if let Some(stats) = first_to_accept(attempts, model, &request.spelled_out(model.world))? {
+        return Ok(stats);
+    }
+    let stats = settle(model, compiled::describe(model, request))?;
+    Ok(stats.unwrap_or_else(|| reference::stats(0)))
+}
+
+fn uses_strategies(request: &Request) -> bool {
+    matches!(request.engine, Engine::Auto | Engine::Interpreter)
 }
 
 fn has_crowd(model: &Model) -> bool {
@@ -54,7 +72,12 @@ fn first_to_accept<T>(
     model: &Model,
     request: &Request,
 ) -> Fallible<Option<T>> {
-    if request.engine == Engine::Auto
+    let has_layers = !model.game.variables.is_empty() || has_crowd(model);
+    if uses_strategies(request)
+        && request.techniques != Request::plain(request.engine).techniques
+        && (has_layers || model.game.moves.iter().any(|rule| rule.slides()))
+        && !request.arrival
+        && !request.needs_every_best_solution()
         && let Some(program) = Program::new(model)?
     {
         for attempt in attempts {

@@ -2,7 +2,9 @@
 
 mod bit_rows;
 mod choice;
+mod compiled;
 mod goal_cells;
+mod growth;
 mod halt;
 mod layered;
 mod packed;
@@ -11,26 +13,32 @@ mod queue;
 mod reference;
 mod route;
 mod tally;
-mod techniques;
 #[cfg(test)]
 mod tests;
 
-use crate::compile::sweep;
 pub use choice::plan;
+pub use growth::{Factor, factors, state_space};
 use halt::{Halt, Run, settle};
-pub use techniques::{Technique, Techniques};
 
+use crate::backend::Backend;
 use crate::board::Distances;
 use crate::diagnostic::Fallible;
 pub use crate::model::Route;
-use crate::model::{Domain, Findings, Model, Node, Solver, State, Sweep, Value, World};
+use crate::model::{Findings, Model, Node, Solver, State, World};
+use crate::rules::Answer;
+use crate::techniques::{Declined, Technique, Techniques};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Engine {
     /// The fastest engine whose conditions the rules meet.
     #[default]
     Auto,
+    /// The same, but it never makes machine code.
+    Interpreter,
     Reference,
+    /// The general searches alone, on one back end.
+    #[cfg(test)]
+    General(Backend),
 }
 
 /// What is wanted of a search, besides the best totals.
@@ -38,6 +46,8 @@ pub enum Engine {
 pub struct Request {
     pub engine: Engine,
     pub techniques: Techniques,
+    /// The text of the answer, and so whatever that reads. The fields below ask for findings.
+    pub answer: bool,
     pub route: bool,
     pub ways: bool,
     pub best_cells: bool,
@@ -49,25 +59,34 @@ pub struct Request {
 }
 
 impl Request {
-    /// Asks for what the puzzle's answer reads.
-    pub fn for_answer(world: &World, engine: Engine) -> Self {
-        let answer = &world.rules.answer;
+    pub fn for_answer(engine: Engine) -> Self {
         Self {
             engine,
-            ways: answer.reads_ways.is_some(),
-            best_cells: answer.reads_best_cells,
-            arrival: answer.reads_arrival,
-            arrivals: !answer.arrivals.is_empty(),
-            route: answer.first_route_fragment.is_some(),
+            answer: true,
             ..Self::default()
         }
     }
 
     /// For the search that a contestant would write first, whose `Stats::visited` measures an input.
-    pub fn plain(_engine: Engine) -> Self {
+    pub fn plain(engine: Engine) -> Self {
         Self {
-            engine: Engine::Reference,
+            engine,
+            techniques: Techniques::only(&[Technique::DenseIndex]),
             ..Self::default()
+        }
+    }
+
+    /// Also asks for the findings that the answer reads, for an engine that does not word it.
+    fn spelled_out(&self, world: &World) -> Self {
+        let answer = Some(&world.rules.answer).filter(|_| self.answer);
+        let reads = |test: fn(&Answer) -> bool| answer.is_some_and(test);
+        Self {
+            ways: self.ways || reads(|it| it.reads_ways.is_some()),
+            best_cells: self.best_cells || reads(|it| it.reads_best_cells),
+            arrival: self.arrival || reads(|it| it.reads_arrival),
+            arrivals: self.arrivals || reads(|it| !it.arrivals.is_empty()),
+            route: self.route || reads(|it| it.first_route_fragment.is_some()),
+            ..self.clone()
         }
     }
 
@@ -83,6 +102,8 @@ pub struct Outcome {
     pub unbounded: bool,
     /// A best solution, if one was asked for and the puzzle has a goal.
     pub route: Option<Route>,
+    /// What the judge expects, less its last newline, if that was asked for.
+    pub answer: Option<String>,
     pub stats: Stats,
 }
 
@@ -90,36 +111,32 @@ pub struct Outcome {
 #[derive(Clone, Debug, Default)]
 pub struct Stats {
     pub engine: String,
+    pub techniques: Vec<Technique>,
     /// What was proved from the rules, in the author's terms.
     pub facts: Vec<String>,
+    /// What ran the rules, once they have been run.
+    pub backend: Option<&'static str>,
+    /// For each faster strategy, what ruled it out.
+    pub declined: Vec<Declined>,
     pub visited: u64,
 }
 
 /// What an engine gives back.
+#[derive(Default)]
 struct Report {
     findings: Option<Findings>,
     /// The states of a best solution, from its start, if a route was asked for.
     states: Vec<State>,
+    /// If it was asked for, and the engine words it itself.
+    answer: Option<String>,
     stats: Stats,
 }
 
 pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
-    if request.engine == Engine::Auto && goal_cells::are_too_few(model)? {
-        let stats = Stats {
-            engine: "none".into(),
-            facts: vec!["the goal leaves some pieces too few cells to stand on".into()],
-            visited: 0,
-        };
-        return Ok(Outcome {
-            findings: None,
-            unbounded: false,
-            route: None,
-            stats,
-        });
-    }
     let Report {
         findings,
         states,
+        mut answer,
         stats,
     } = choice::search(model, request)?;
     let unbounded = findings.as_ref().is_some_and(|found| found.unbounded);
@@ -128,27 +145,16 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         let found = route.insert(route::replay(model, request, &states, &findings.totals)?);
         model.note_route(found, findings)?;
     }
+    if request.answer && answer.is_none() {
+        answer = Some(model.world.answer(findings.as_ref())?);
+    }
     Ok(Outcome {
         findings,
         unbounded,
         route,
+        answer,
         stats,
     })
-}
-
-/// An upper bound on the number of states, as a float because it may be vast.
-pub fn state_space(model: &Model) -> Fallible<f64> {
-    let boards = match model.board_slots().len() {
-        0 => 1.0,
-        _ => f64::INFINITY,
-    };
-    let layers = model.domains.iter().map(Domain::size).chain([boards]);
-    let cells = if model.pieces.is_empty() {
-        1
-    } else {
-        model.world.board()?.shape.cells()
-    };
-    Ok(layers.product::<f64>() * (cells as f64).powi(model.pieces.len() as i32))
 }
 
 impl Engine {
@@ -156,7 +162,20 @@ impl Engine {
     pub fn solver(self) -> &'static dyn Solver {
         match self {
             Self::Auto => &Self::Auto,
+            Self::Interpreter => &Self::Interpreter,
             Self::Reference => &Self::Reference,
+            #[cfg(test)]
+            Self::General(_) => &Self::Reference,
+        }
+    }
+
+    fn backend(self) -> Option<Backend> {
+        match self {
+            Self::Auto => Some(Backend::Auto),
+            Self::Interpreter => Some(Backend::Interpreter),
+            Self::Reference => None,
+            #[cfg(test)]
+            Self::General(backend) => Some(backend),
         }
     }
 }
@@ -175,13 +194,6 @@ impl Solver for Engine {
         {
             Some(arrival) => Ok(arrival),
             None => unreached(model.world),
-        }
-    }
-
-    fn sweep(&self, world: &World, sweep: Sweep) -> Fallible<Option<Value>> {
-        match self {
-            Self::Auto => sweep::value(world, sweep),
-            Self::Reference => Ok(None),
         }
     }
 }

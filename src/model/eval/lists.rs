@@ -7,7 +7,7 @@ use super::text::never_as_list;
 use super::{Evaluator, fault};
 use crate::board::Place;
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Span};
-use crate::model::{List, Sweep, Value};
+use crate::model::{List, Value};
 use crate::rules::{Arithmetic, Comprehension, Expr, ExprKind, Fold, Generator, Type};
 
 /// The most items that a list may have, if it is written out.
@@ -66,9 +66,6 @@ impl<'a> Evaluator<'a> {
         span: Span,
     ) -> Fallible<Value> {
         let source = self.list(&comprehension.generators[0].source)?;
-        if let Some(value) = self.swept(comprehension, &source, None)? {
-            return Ok(value);
-        }
         let selects = matches!(comprehension.item.kind, ExprKind::Local(index) if self.base + index == self.locals.len());
         let is_simple = comprehension.generators.len() == 1;
         if let (List::Place(place), true) = (&source, is_simple && selects) {
@@ -95,33 +92,6 @@ impl<'a> Evaluator<'a> {
             Ok(true)
         })?;
         Ok(Value::List(List::Items(Rc::new(items))))
-    }
-
-    fn swept(
-        &self,
-        comprehension: &Comprehension,
-        source: &List,
-        fold: Option<Fold>,
-    ) -> Fallible<Option<Value>> {
-        let (List::Place(place), None, [_]) =
-            (source, self.scope.state, &*comprehension.generators)
-        else {
-            return Ok(None);
-        };
-        if self.follows_board() {
-            return Ok(None);
-        }
-        let (locals, findings) = (&self.locals[self.base..], self.scope.findings);
-        self.world.solver.sweep(
-            self.world,
-            Sweep {
-                comprehension,
-                place,
-                fold,
-                locals,
-                findings,
-            },
-        )
     }
 
     /// `source` is the list of the first `for`.
@@ -185,9 +155,6 @@ impl<'a> Evaluator<'a> {
         };
         if let ExprKind::Comprehension(comprehension) = &items.kind {
             let source = self.list(&comprehension.generators[0].source)?;
-            if let Some(value) = self.swept(comprehension, &source, Some(fold))? {
-                return Ok(value);
-            }
             self.each(comprehension, &source, &mut visit)?;
         } else {
             let list = self.list(items)?;

@@ -68,6 +68,9 @@ fn stats(visited: u64) -> Stats {
         "each layer singles out only a few cells",
     ];
     Stats {
+        backend: None,
+        techniques: Vec::new(),
+        declined: Vec::new(),
         engine: "layered BFS, a word for each row".into(),
         facts: facts.map(String::from).into(),
         visited,
@@ -129,6 +132,7 @@ pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run
                 ..Findings::default()
             };
             return Ok(Report {
+                answer: None,
                 findings: Some(findings),
                 states,
                 stats: stats(search.frontier.count),
@@ -137,6 +141,7 @@ pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run
         history.extend(request.route.then(|| level.clone()));
     }
     Ok(Report {
+        answer: None,
         findings: None,
         states: Vec::new(),
         stats: stats(search.frontier.count),

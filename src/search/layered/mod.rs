@@ -64,6 +64,9 @@ impl Layered<'_> {
             exhaustive.into()
         };
         Stats {
+            backend: None,
+            techniques: Vec::new(),
+            declined: Vec::new(),
             engine,
             facts: self.facts,
             visited: 0,
@@ -94,6 +97,7 @@ impl Layered<'_> {
             ),
         };
         Ok(Report {
+            answer: None,
             findings: cost.map(|cost| Findings {
                 totals: smallvec![cost],
                 arrival: task.arrival.map(Rc::new),
@@ -107,6 +111,9 @@ impl Layered<'_> {
                 Vec::new()
             },
             stats: Stats {
+                backend: None,
+                techniques: Vec::new(),
+                declined: Vec::new(),
                 engine: engine.into(),
                 facts,
                 visited: task.visited,

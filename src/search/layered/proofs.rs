@@ -7,9 +7,9 @@ use crate::compile::Program;
 use crate::compile::table::{Chains, LowerBound, Table};
 use crate::model::Model;
 use crate::plural::counted;
-#[cfg(test)]
-use crate::search::techniques::Sabotage;
 use crate::search::{Halt, Request, Run, Technique};
+#[cfg(test)]
+use crate::techniques::Sabotage;
 
 /// On fewer cells, no shortcut saves as much as it takes to set up.
 const SMALL_BOARD: usize = 1 << 10;

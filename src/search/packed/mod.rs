@@ -84,6 +84,9 @@ fn stats(store: &Store, visited: u64) -> Stats {
         "compiled rules, hash table"
     };
     Stats {
+        backend: None,
+        techniques: Vec::new(),
+        declined: Vec::new(),
         engine: engine.into(),
         facts: Vec::new(),
         visited,
@@ -265,6 +268,7 @@ impl<S: Space> Search<'_, S> {
             })?;
         }
         Ok(Report {
+            answer: None,
             findings,
             states,
             stats: stats(&store, self.visited),

@@ -62,6 +62,9 @@ impl<'a> Deepening<'a> {
         };
         let setting = "the pieces fill every cell but one, and the goal has a cell for each";
         Stats {
+            backend: None,
+            techniques: Vec::new(),
+            declined: Vec::new(),
             engine: engine.into(),
             facts: vec![setting.into(), verdict.into()],
             visited: self.visited,
@@ -70,6 +73,7 @@ impl<'a> Deepening<'a> {
 
     pub fn search(mut self) -> Run<Report> {
         let mut report = Report {
+            answer: None,
             findings: None,
             states: Vec::new(),
             stats: Stats::default(),

@@ -79,6 +79,9 @@ impl<'a> Tabled<'a> {
             "least cost first"
         };
         Stats {
+            backend: None,
+            techniques: Vec::new(),
+            declined: Vec::new(),
             engine: format!("tabulated moves, {order}"),
             facts,
             visited: self.visited,
@@ -99,6 +102,7 @@ impl<'a> Tabled<'a> {
             }
         });
         Ok(Report {
+            answer: None,
             findings,
             states: found.map_or(Vec::new(), |(_, keys)| self.states(&keys)),
             stats: self.stats(),

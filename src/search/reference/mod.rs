@@ -22,6 +22,7 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
         false => Vec::new(),
     };
     Ok(Report {
+        answer: None,
         findings,
         states,
         stats: stats(visited),

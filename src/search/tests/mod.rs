@@ -11,11 +11,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use self::dice::{Dice, Game};
 use super::Technique::{self, *};
-use super::techniques::Sabotage;
 use super::{Engine, Request, Stats, Techniques, solve};
 use crate::check::check;
 use crate::diagnostic::Fallible;
 use crate::model::Model;
+use crate::techniques::Sabotage;
 use crate::testing::try_with_model;
 
 const MIXTURES: &[&[Technique]] = &[
@@ -61,10 +61,10 @@ fn answer(
         &Request {
             techniques,
             route,
-            ..Request::for_answer(model.world, engine)
+            ..Request::for_answer(engine)
         },
     )?;
-    let mut answer = model.world.answer(outcome.findings.as_ref())?;
+    let mut answer = outcome.answer.clone().unwrap();
     if let Some(findings) = outcome
         .findings
         .filter(|_| route && model.game.goal.is_some())

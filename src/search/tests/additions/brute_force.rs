@@ -113,7 +113,7 @@ fn judge(model: &Model, context: &str) -> Fallible<Option<Verdict>> {
         .totals
         .iter()
         .any(|total| total.is_sum() && total.maximized);
-    let mut request = Request::for_answer(model.world, Engine::Reference);
+    let mut request = Request::for_answer(Engine::Reference).spelled_out(model.world);
     request.route = game.goal.is_some();
     let Some(all) = walks(model, if maximizes || request.ways { 2 } else { 1 })? else {
         return Ok(None);

@@ -11,6 +11,7 @@ mod views;
 
 use std::collections::HashSet;
 
+use crate::backend::Backend;
 use crate::check::check;
 use crate::diagnostic::Fallible;
 use crate::model::{Action, Model, State};
@@ -21,8 +22,19 @@ use crate::testing::try_with_model;
 /// Gives the text of a puzzle, which has no fault that a check would find, and an input.
 type Generator = fn(u64) -> (String, String);
 
-/// The engines that must agree with the reference.
-const ENGINES: &[Engine] = &[Engine::Auto];
+/// The engines that must agree with the reference. Machine code is slow to make, so all but the
+/// interpreter take turns.
+fn engines(seed: u64) -> impl Iterator<Item = Engine> {
+    let others = [
+        Engine::General(Backend::Whole),
+        Engine::Auto,
+        Engine::General(Backend::Loops),
+    ];
+    let other = others.get(seed as usize % 6).copied();
+    other
+        .into_iter()
+        .chain([Engine::General(Backend::Interpreter)])
+}
 
 /// `PUZZLE_SEEDS` asks for a longer run.
 fn seeds(count: u64) -> std::ops::Range<u64> {
@@ -40,19 +52,24 @@ fn checked(generate: Generator, seed: u64) -> (Rules, String, String) {
     (rules, input, context)
 }
 
-#[derive(PartialEq)]
 struct Printed {
     answer: String,
     is_solved: bool,
+    is_by_reference: bool,
     /// Its start and its moves, if the answer reads it.
     route: Option<(State, Vec<Action>)>,
 }
 
 fn run(rules: &Rules, input: &str, engine: Engine) -> Fallible<Printed> {
     try_with_model(rules, input, engine, |model| {
-        let outcome = solve(model, &Request::for_answer(model.world, engine))?;
+        let request = Request {
+            route: rules.answer.first_route_fragment.is_some(),
+            ..Request::for_answer(engine)
+        };
+        let outcome = solve(model, &request)?;
         Ok(Printed {
-            answer: model.world.answer(outcome.findings.as_ref())?,
+            answer: outcome.answer.unwrap(),
+            is_by_reference: outcome.stats.engine == "reference",
             is_solved: outcome.findings.is_some(),
             route: outcome.route.map(|route| {
                 let actions = route.steps.into_iter().map(|step| step.action);
@@ -84,10 +101,14 @@ fn agree(generate: Generator, count: u64) -> u64 {
         let expected = run(&rules, &input, Engine::Reference);
         solved += u64::from(expected.as_ref().is_ok_and(|printed| printed.is_solved));
         failed += u64::from(expected.is_err());
-        for &engine in ENGINES {
+        for engine in engines(seed) {
             let found = run(&rules, &input, engine);
             let agrees = match (&found, &expected) {
-                (Ok(found), Ok(expected)) => found == expected,
+                (Ok(found), Ok(expected)) => {
+                    assert!(!found.is_by_reference, "{engine:?} fell short\n{context}");
+                    (&found.answer, found.is_solved, &found.route)
+                        == (&expected.answer, expected.is_solved, &expected.route)
+                }
                 (Err(_), Err(_)) => true,
                 _ => try_with_model(&rules, &input, Engine::Reference, visit_every_state).is_err(),
             };

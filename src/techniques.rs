@@ -1,9 +1,18 @@
 //! The techniques that a search may use. Tests turn each on alone.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::diagnostic::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Technique {
     DenseIndex,
     Hubs,
+    RecordIndex,
+    Bounds,
+    SpentChoices,
+    AreaSums,
+    Sweep,
+    BothEnds,
+    Symmetry,
     Levels,
     Weighted,
     Lanes,
@@ -29,11 +38,20 @@ pub enum Technique {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Techniques {
-    disabled: u32,
+    disabled: u64,
     /// Use a technique wherever it is sound, even on a board too small for it to pay.
     pub eager: bool,
     #[cfg(test)]
     pub sabotage: Option<Sabotage>,
+}
+
+/// A technique that the rules keep off.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Declined {
+    /// What is lost and why, in the author's terms.
+    pub why: String,
+    /// Empty if no one clause is the cause.
+    pub clause: Span,
 }
 
 /// A deliberate fault, to show that the tests would notice one.
@@ -54,13 +72,13 @@ impl Techniques {
         Self { sabotage, ..self }
     }
 
-    #[cfg(test)]
     pub fn only(techniques: &[Technique]) -> Self {
         Self {
             disabled: !techniques
                 .iter()
                 .fold(0, |bits, &technique| bits | 1 << technique as u32),
             eager: true,
+            #[cfg(test)]
             sabotage: None,
         }
     }

@@ -1,0 +1,89 @@
+//! The general searches: lowers the rules, loads a case, runs the program and reads what it found.
+
+mod findings;
+mod load;
+mod program;
+mod task;
+
+use super::{Halt, Report, Request, Run, Stats};
+use crate::backend::Stop;
+use crate::driver::TOTAL_OUTGROWN;
+use crate::model::Model;
+use crate::techniques::Declined;
+use load::BoardForm;
+use program::Compiled;
+use task::Task;
+
+/// On a board of so many cells, a search is likely to repay machine code.
+const LARGE_BOARD: usize = 30_000;
+
+pub(super) fn describe(model: &Model, request: &Request) -> Run<Stats> {
+    let task = Task::new(model, request, &BoardForm::of(model.world)?)?;
+    let compiled = Compiled::take(model.world.rules, task).ok_or(Halt::Declined)?;
+    // The program was last run on this case, if a limit has just ended that.
+    let stats = compiled.stats(model, compiled.was_stopped);
+    compiled.put_back();
+    Ok(stats)
+}
+
+/// After a fault, `fault` says what it was.
+pub(super) fn search(
+    model: &Model,
+    request: &Request,
+    fault: &mut Option<Declined>,
+) -> Run<Report> {
+    let board = BoardForm::of(model.world)?;
+    let mut task = Task::new(model, request, &board)?;
+    loop {
+        let mut compiled = Compiled::take(model.world.rules, task).ok_or(Halt::Declined)?;
+        let report = run(&mut compiled, model, request, &board, fault);
+        compiled.put_back();
+        match report? {
+            Some(report) => return Ok(report),
+            None => task = task.with_wide_totals(model),
+        }
+    }
+}
+
+/// `None` if the totals need more bits.
+fn run(
+    compiled: &mut Compiled,
+    model: &Model,
+    request: &Request,
+    board: &BoardForm,
+    met: &mut Option<Declined>,
+) -> Run<Option<Report>> {
+    let (budget, backend) = (
+        model.world.budget,
+        request.engine.backend().ok_or(Halt::Declined)?,
+    );
+    compiled
+        .machine
+        .reset(backend, board.cells() >= LARGE_BOARD);
+    load::case(compiled, model, request, board)?;
+    let (machine, ports) = (&mut compiled.machine, &compiled.ports);
+    let outcome = machine.call(ports.main, budget);
+    compiled.was_stopped = matches!(outcome, Err(Stop::Exhausted(_)));
+    match outcome {
+        Ok(()) => findings::report(compiled, model, request).map(Some),
+        Err(Stop::Exhausted(limit)) => Err(limit.into()),
+        Err(Stop::Fault(fault))
+            if machine.program().faults[fault.index()].reason == TOTAL_OUTGROWN =>
+        {
+            Ok(None)
+        }
+        Err(stop) => {
+            debug_assert!(stop != Stop::OutOfBounds, "the lowering is at fault");
+            if let Stop::Fault(fault) = stop {
+                let fault = &machine.program().faults[fault.index()];
+                *met = Some(Declined {
+                    why: format!("compiled rules: {}", fault.reason),
+                    clause: fault.span,
+                });
+            }
+            let is_exported = machine.call(ports.export_expanding, budget).is_ok();
+            let state = is_exported.then(|| findings::states(compiled, model).next());
+            Err(Halt::Faulted(state.flatten()))
+        }
+    }
+}
