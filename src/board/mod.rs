@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 pub use distances::Distances;
 pub use place::Place;
-pub use shape::{Shape, ShapeFault};
+pub use shape::{MAX_CELLS, Shape, ShapeFault};
 
 use crate::buffer::Buffer;
 

@@ -24,6 +24,7 @@ mod text;
 mod units;
 
 pub use faults::lone_returns;
+pub use items::{first_read, starts_with_text, text_is_next};
 pub use layout::Layout;
 pub use text::{ReadFault, Text};
 
@@ -31,7 +32,7 @@ use crate::budget::Budget;
 use crate::diagnostic::{Diagnostic, Failure, Fallible, Origin};
 use crate::model::{Case, List, Solver, Value};
 use crate::rules::{Cases, CasesEnd, InputItem, Rules};
-use items::{ItemReader, first_read, starts_with_text};
+use items::ItemReader;
 
 /// The size of an input file.
 pub const MOST_BYTES: usize = 512 << 20;

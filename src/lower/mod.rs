@@ -9,11 +9,15 @@ mod expr;
 pub mod game;
 mod inputs;
 mod notes;
+mod read;
 mod scope;
 
-pub use expr::{CellValues, Condition, FieldSearch, Filtered, Manner, Results, Subject};
-pub use inputs::{InputGrid, Inputs};
+pub use expr::{
+    CellValues, Condition, Definitions, FieldSearch, Filtered, Manner, Results, Subject,
+};
+pub use inputs::{CHARS, InputGrid, Inputs};
 pub use notes::Notes;
+pub use read::{IN_INPUT, InputReader};
 pub use scope::Scope;
 
 use std::cell::RefCell;
@@ -24,7 +28,6 @@ use crate::ir::{Builder, Int, Interval};
 use crate::rules::Rules;
 use crate::techniques::Techniques;
 use data::{Geometry, Heap};
-use expr::Definitions;
 
 /// Stands for `never`. A number that would have this value is a fault, which the reference decides.
 pub const NEVER: i64 = i64::MAX;

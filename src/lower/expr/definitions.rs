@@ -11,7 +11,7 @@ use super::fields::FieldCode;
 use super::item_type;
 use super::narrow::Index;
 use super::tables::TableCode;
-use crate::ir::{Array, Builder, Exit, Int, Routine, Width};
+use crate::ir::{Array, Builder, Exit, FunctionId, Int, Routine, Width};
 use crate::lower::data::{CellsByValue, Dictionary, List, Place, PlaceKind, Value};
 use crate::lower::game::Pieces;
 use crate::lower::{Lowering, Scope};
@@ -77,6 +77,16 @@ impl<'a> Definitions<'a> {
             print_number: OnceCell::new(),
             cells_by_value: OnceCell::new(),
         }
+    }
+
+    /// The functions that change nothing but what they remember of a table or a field.
+    pub fn caches(&self) -> Vec<FunctionId> {
+        let (tables, fields) = (self.tables.0.borrow(), self.fields.0.borrow());
+        let fills = tables
+            .values()
+            .filter_map(|table| table.fill.get().copied());
+        let fills = fills.chain(fields.values().map(|field| field.fill));
+        fills.map(|fill| fill.id).collect()
     }
 
     pub(super) fn builtin_place(

@@ -45,7 +45,7 @@ impl<'a> CellValues<'a> {
 pub struct FieldCode<'a> {
     labels: Labels<'a>,
     /// With no parameters, a stage. Else it takes the arguments and gives where their labels begin.
-    fill: Routine<'a>,
+    pub(super) fill: Routine<'a>,
 }
 
 /// The regions of a field, each a run of `cells`.

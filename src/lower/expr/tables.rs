@@ -21,7 +21,7 @@ pub struct TableCode<'a> {
     /// The entries that wait, each for the next.
     waiting: Array<'a>,
     /// Works out one entry.
-    fill: OnceCell<Routine<'a>>,
+    pub(super) fill: OnceCell<Routine<'a>>,
     fill_all: OnceCell<Routine<'a>>,
 }
 
