@@ -36,6 +36,7 @@ mod cli;
 mod compile;
 mod diagnostic;
 mod driver;
+mod emit;
 mod explain;
 mod host;
 mod ide;

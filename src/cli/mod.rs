@@ -4,6 +4,7 @@ mod cases;
 mod check;
 mod completions;
 mod console;
+mod emit;
 mod files;
 mod fmt;
 mod folder;
@@ -68,6 +69,7 @@ enum Command {
     Generate(generate::Generate),
     Validate(validate::Validate),
     Stress(stress::Stress),
+    Emit(emit::Emit),
     Play(play::Play),
     New(new::New),
     Fmt(fmt::Fmt),
@@ -94,6 +96,7 @@ impl Command {
             Self::Generate(command) => command.execute(),
             Self::Validate(command) => command.execute(),
             Self::Stress(command) => command.execute(),
+            Self::Emit(command) => command.execute(),
             Self::Play(command) => command.execute(),
             Self::New(command) => command.execute(),
             Self::Fmt(command) => command.execute(),

@@ -1,0 +1,121 @@
+//! Chooses how a program holds its data. With no input at hand, a narrow form is taken only where
+//! the program's own code shows that no input can tell the difference.
+
+use hashbrown::HashSet;
+
+use super::assemble::{Assembled, assemble};
+use crate::driver::TOTAL_OUTGROWN;
+use crate::ir::{Binary, Builder, Operand, Statement, Term, Width, each_statement};
+use crate::lower::{InputGrid, NEVER};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy)]
+pub struct Forms {
+    /// As `Sizes::narrow_totals`.
+    pub narrow_totals: bool,
+    board: BoardForm,
+    /// Besides the search that suits any input, there are quicker ones for inputs that allow them.
+    pub has_variants: bool,
+}
+
+#[derive(Clone, Copy)]
+enum BoardForm {
+    /// As `Sizes::default()` has it.
+    Any,
+    Chars,
+    /// The values from 254 up, and those below 0, are all held as 254.
+    Bytes,
+}
+
+impl Forms {
+    /// `None` if the rules are too large to lower.
+    pub fn quickest(rules: &Rules) -> Option<Self> {
+        let trial = Self {
+            narrow_totals: true,
+            board: BoardForm::Any,
+            has_variants: true,
+        };
+        let assembled = assemble(rules, trial)?;
+        let board = if assembled.program.buffers[assembled.board.index()].width == Width::U8 {
+            BoardForm::Any
+        } else if tells_only_bytes_apart(&assembled) {
+            BoardForm::Bytes
+        } else if assembled.holds_chars {
+            BoardForm::Chars
+        } else {
+            BoardForm::Any
+        };
+        let mut may_outgrow = false;
+        each_of_program(&assembled, &mut |statement| {
+            if let Statement::Fault(id) = statement {
+                may_outgrow |= assembled.program.faults[id.index()].reason == TOTAL_OUTGROWN;
+            }
+        });
+        Some(Self {
+            narrow_totals: !may_outgrow,
+            board,
+            ..trial
+        })
+    }
+
+    pub fn shortest(self) -> Self {
+        Self {
+            has_variants: false,
+            ..self
+        }
+    }
+
+    pub fn board<'a>(self, b: &'a Builder, any: InputGrid<'a>) -> InputGrid<'a> {
+        let width = match self.board {
+            BoardForm::Any => return any,
+            BoardForm::Chars => Width::U32,
+            BoardForm::Bytes => Width::U8,
+        };
+        InputGrid {
+            cells: b.array("board", width),
+            margin: width.range().high,
+            ..any
+        }
+    }
+}
+
+fn each_of_program<'p>(assembled: &'p Assembled, visit: &mut impl FnMut(&'p Statement)) {
+    (assembled.program.functions.iter()).for_each(|it| each_statement(&it.body, visit));
+}
+
+/// Whether the program does nothing with a cell but compare it with the margin or with a small constant.
+fn tells_only_bytes_apart(assembled: &Assembled) -> bool {
+    use Binary::{Equal, Less, LessOrEqual, NotEqual};
+    let (mut cells, mut holds) = (HashSet::new(), true);
+    each_of_program(assembled, &mut |statement| {
+        if let Statement::Let(var, Term::Load(buffer, _)) = *statement
+            && buffer == assembled.board
+        {
+            cells.insert(var);
+        }
+    });
+    each_of_program(assembled, &mut |statement| {
+        let is_blind = match *statement {
+            Statement::Let(
+                _,
+                Term::Binary(op, Operand::Constant(other), _)
+                | Term::Binary(op, _, Operand::Constant(other)),
+            ) => match op {
+                Equal | NotEqual => other == NEVER || (0..254).contains(&other),
+                Less | LessOrEqual => assembled.holds_chars && (0..254).contains(&other),
+                _ => false,
+            },
+            _ => false,
+        };
+        statement.each_read(|var| holds &= is_blind || !cells.contains(&var));
+    });
+    let functions = assembled
+        .program
+        .functions
+        .iter()
+        .filter(|it| !it.body.is_empty());
+    let mut results = functions
+        .flat_map(|it| &it.results)
+        .filter_map(|it| it.var());
+    holds && !results.any(|var| cells.contains(&var))
+}
