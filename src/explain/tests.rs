@@ -166,3 +166,27 @@ fn the_least_budget_is_the_first_that_the_reference_engine_solves() {
     }
     assert!(found > 5, "{found}");
 }
+
+#[test]
+fn a_counter_that_forced_moves_spend_has_a_least_value() {
+    let rules = "counter fuel = 1\nmove walk: step east\nthen burn: spend fuel";
+    assert_remedy(rules, "@...>", "fuel = 4");
+}
+
+#[test]
+fn the_least_deadline_is_not_that_of_the_best_last_value() {
+    let rules = "counter coins = 0 in 0..1, capped\nmove walk: step orthogonal\n\
+                 on enter '$': set coins += 1\nalways cost <= 1\nmaximize coins";
+    assert_remedy(rules, "$@..>", "cost <= 3");
+}
+
+#[test]
+fn reach_is_found_under_a_changing_board_and_a_sum_with_cycles() {
+    let rules = "counter digs = 1\nmove walk: step orthogonal, set score += -1\n\
+                 move dig: step east, onto wall, set board[to] = '.', spend digs\nmaximize score";
+    let why = with_model(&format!("{CORRIDOR}{rules}"), "@#.#>", |model| {
+        explain(model, AMPLE)
+    });
+    assert_eq!(why.reached[0].cells, [0, 1, 2]);
+    assert!(why.reached[0].complete && why.unfired.is_empty());
+}
