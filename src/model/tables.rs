@@ -13,14 +13,17 @@ use crate::diagnostic::{Diagnostic, Fallible, Span};
 use crate::rules::Table;
 
 /// The bytes of stack after which a chain is abandoned.
-const CHAIN_STACK: usize = 96 << 10;
+const CHAIN_STACK: usize = 64 << 10;
+/// How many reads that take up abandoned chains may be open at once.
+const MAX_OUTER_READS: usize = 3;
 
 pub(super) struct Entries {
     indices: Members,
     /// By place among the indices. `None` while the entry waits for others.
     known: RefCell<HashMap<usize, Option<Value>>>,
-    /// Where the stack stood at the outermost read, while there is one.
+    /// Where the stack stood at the read that will take up a chain. With none, the next read will.
     stack_base: Cell<Option<usize>>,
+    outer_reads: Cell<usize>,
     /// The chain that is being abandoned, from its far end.
     abandoned: RefCell<Vec<usize>>,
     all: OnceCell<Value>,
@@ -63,6 +66,7 @@ impl World<'_> {
                 indices: Members::new(self.evaluator().list(&table.index.source)?),
                 known: RefCell::default(),
                 stack_base: Cell::new(None),
+                outer_reads: Cell::new(0),
                 abandoned: RefCell::default(),
                 all: OnceCell::new(),
             })
@@ -84,8 +88,9 @@ impl Reader<'_> {
             None => {}
         }
         let Some(base) = entries.stack_base.get() else {
-            entries.stack_base.set(Some(stack_position()));
+            entries.outer_reads.update(|open| open + 1);
             let value = self.read_chain(place);
+            entries.outer_reads.update(|open| open - 1);
             entries.stack_base.set(None);
             if value.is_err() {
                 entries
@@ -107,10 +112,16 @@ impl Reader<'_> {
         })
     }
 
-    /// The outermost read, which takes up every chain that is abandoned below it.
+    /// An outer read, which takes up every chain that is abandoned below it.
     fn read_chain(&self, first: usize) -> Fallible<Value> {
         let (mut place, mut waiting) = (first, Vec::new());
         loop {
+            // An entry that begins many long chains is not to be abandoned for each of them.
+            let is_resumed = self.entries.known.borrow().contains_key(&place);
+            let is_shielded = is_resumed && self.entries.outer_reads.get() < MAX_OUTER_READS;
+            self.entries
+                .stack_base
+                .set((!is_shielded).then(stack_position));
             let value = self.work_out(place);
             let abandoned = self.entries.abandoned.take();
             if abandoned.is_empty() {
