@@ -52,6 +52,10 @@ impl Session<'_> {
                     format!("Hint: {hint}, with {left} to the goal."),
                 );
             }
+            _ if self.model.game.moves.is_empty() => (
+                Tone::Plain,
+                "This puzzle has no moves, so there is nothing to play.",
+            ),
             _ if self.moves.is_empty() => (Tone::Plain, "No move is left."),
             (Outlook::Unknown, _) => (
                 Tone::Quiet,

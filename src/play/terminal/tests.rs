@@ -170,6 +170,7 @@ fn hints_play_a_level_of_every_gallery_puzzle_at_its_best() {
             let Outlook::Open(route, _) = session.turns[0].outlook.clone() else {
                 return assert!(
                     screen.contains("no goal")
+                        || screen.contains("nothing to play")
                         || screen.contains("cannot be reached")
                         || session.solved,
                     "{screen}"
