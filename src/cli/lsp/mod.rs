@@ -21,10 +21,14 @@ use file::{Client, OpenFile};
 
 /// Serve an editor, by the Language Server Protocol on standard input and output
 #[derive(clap::Args)]
-#[command(after_help = "An editor starts this itself. docs/editors.md says how to set one up.")]
+#[command(after_help = "\
+An editor starts this itself. docs/editors.md says how to set one up.
+
+Example of the command to give it:
+  puzzle lsp --stdio")]
 pub struct Lsp {
-    /// Some editors pass this. There is no other way to connect.
-    #[arg(long, hide = true)]
+    /// Changes nothing, since there is no other way to connect; some editors pass it
+    #[arg(long)]
     stdio: bool,
 }
 
