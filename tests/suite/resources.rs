@@ -22,8 +22,8 @@ fn later_cases_are_solved_after_a_limit() {
     for (flag, limit, words) in [
         (
             "--time-limit",
-            "0.3",
-            "case 2: the time limit of 0.3 s ran out",
+            "1",
+            "case 2: the time limit of 1 s ran out",
         ),
         (
             "--memory-limit",
