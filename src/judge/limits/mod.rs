@@ -6,6 +6,7 @@ pub mod facts;
 pub mod graph;
 pub mod pieces;
 pub mod reads;
+mod repeated_search;
 pub mod solution;
 pub mod stock;
 

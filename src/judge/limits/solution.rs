@@ -4,10 +4,11 @@ use std::cell::OnceCell;
 
 use super::Limits;
 use super::distance::shortfall_of_solution;
+use super::repeated_search::RepeatedSearch;
 use crate::diagnostic::{Fallible, Span};
-use crate::model::{Case, Findings, Model, World};
+use crate::model::{Case, Findings, World};
 use crate::rules::{Expr, ExprKind, ResultName, Rules};
-use crate::search::{self, Outcome, Request};
+use crate::search::{Outcome, Request};
 
 #[derive(Default)]
 pub struct SolutionLimits {
@@ -17,8 +18,9 @@ pub struct SolutionLimits {
     /// The moves that `needs` is asked of.
     needs: Vec<usize>,
     reads_route: bool,
+    search: RepeatedSearch,
     /// For each move, the rules less that move.
-    lacking: Vec<OnceCell<Rules>>,
+    lacking: Vec<OnceCell<(Rules, RepeatedSearch)>>,
 }
 
 pub struct SolutionTest {
@@ -88,7 +90,7 @@ impl Limits<'_> {
             route: limits.reads_route,
             ..Request::default()
         };
-        let mut outcome = search::solve(&Model::new(world)?, &request)?;
+        let mut outcome = limits.search.solve(world, &request)?;
         let Some(findings) = &mut outcome.findings else {
             return Ok(outcome);
         };
@@ -103,13 +105,14 @@ impl Limits<'_> {
     }
 
     fn needs(&self, case: &Case, rule: usize) -> Fallible<bool> {
-        let rules = self.solution.lacking[rule].get_or_init(|| without_move(self.rules, rule));
+        let (rules, search) = self.solution.lacking[rule]
+            .get_or_init(|| (without_move(self.rules, rule), RepeatedSearch::default()));
         let world = World::new(rules, case.clone(), self.budget, self.engine.solver());
         let request = Request {
             engine: self.engine,
             ..Request::default()
         };
-        let outcome = search::solve(&Model::new(&world)?, &request)?;
+        let outcome = search.solve(&world, &request)?;
         Ok(outcome.findings.is_none() && !outcome.unbounded)
     }
 
