@@ -1,10 +1,8 @@
 //! One line of search for a hard level, from round to round.
 
-use std::time::Duration;
-
 use super::anneal::{Annealer, Graded, is_passing};
 use super::{Design, Effort, Headway, ROUNDS, Search};
-use crate::budget::{Budget, Exhausted, process};
+use crate::budget::{Exhausted, process};
 use crate::diagnostic::{Diagnostic, Failure, Fallible};
 use crate::host::Instant;
 use crate::judge::generate::{Plan, Sizes};
@@ -18,9 +16,6 @@ const LAST_HEAT: f64 = 0.1;
 const HEAT_FOR_A_GIVEN_LEVEL: f64 = 0.5;
 /// A chain may be this share of the leader's score behind it.
 const MOST_LAG: f64 = 0.1;
-/// One input may take this share of the time, and with `Effort::Runs` this long.
-const SLOWEST_SHARE: u32 = 5;
-const SLOWEST_RUN: Duration = Duration::from_secs(30);
 /// The share of a search between two reports.
 const REPORT_EVERY: f64 = 0.002;
 
@@ -83,19 +78,18 @@ impl Chain {
         }
     }
 
-    pub fn advance(&mut self, round: Round, observe: &dyn Fn(Headway)) -> Fallible<()> {
-        let search = round.search;
-        let time = match search.effort {
-            Effort::Time(time) => time / SLOWEST_SHARE,
-            Effort::Runs(_) => SLOWEST_RUN,
-        };
-        let budget = Budget::new(Some(time), search.memory).cancelled_by(search.cancel.clone());
-        let limits = Limits::new(search.rules, search.own_end, &budget, search.engine)?;
-        let plan = Plan::new(&limits)?;
+    pub fn advance(
+        &mut self,
+        round: Round,
+        limits: &Limits,
+        observe: &dyn Fn(Headway),
+    ) -> Fallible<()> {
+        limits.budget.restart();
+        let plan = Plan::new(limits)?;
         let mut work = Work {
             chain: self,
             round,
-            limits: &limits,
+            limits,
             plan: &plan,
             observe,
             next_report: 0.0,

@@ -9,6 +9,7 @@ mod chain;
 mod grade;
 mod mutate;
 mod summary;
+mod worker;
 
 use std::thread;
 use std::time::Duration;
@@ -17,9 +18,11 @@ pub use anneal::is_passing;
 use chain::{Chain, Round};
 pub use grade::Hardness;
 pub use summary::{Reach, Summary};
+use worker::Worker;
 
+use super::limits::Limits;
 use super::random::Random;
-use crate::budget::{Cancel, Exhausted};
+use crate::budget::{Budget, Cancel, Exhausted};
 use crate::diagnostic::{Diagnostic, Fallible};
 use crate::host::Instant;
 use crate::rules::Rules;
@@ -29,6 +32,9 @@ const ROUNDS: u64 = 20;
 /// With `Effort::Runs` there are this many on every machine, so that a seed is repeatable.
 const REPEATABLE_CHAINS: usize = 2;
 const MOST_CHAINS: usize = 16;
+/// One input may take this share of the time, and with `Effort::Runs` this long.
+const SLOWEST_SHARE: u32 = 5;
+const SLOWEST_RUN: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy)]
 pub enum Effort {
@@ -99,19 +105,40 @@ impl<'a> Search<'a> {
         let mut chains: Vec<_> = (0..count)
             .map(|_| Chain::new(seeds.bits(), self.from))
             .collect();
-        for index in 0..ROUNDS {
-            let round = Round {
-                search: self,
-                began,
-                index,
-                chains: count as u64,
-            };
-            if let Err(failure) = advance(&mut chains, round, observe) {
-                return best_of(&chains).ok_or(failure);
+        let budget = self.budget();
+        let limits = self.limits(&budget)?;
+        thread::scope(|scope| {
+            // Where no thread can be started, only the first chain moves.
+            let workers: Vec<_> = (1..count)
+                .map_while(|_| Worker::start(scope, self))
+                .collect();
+            for index in 0..ROUNDS {
+                let round = Round {
+                    search: self,
+                    began,
+                    index,
+                    chains: count as u64,
+                };
+                if let Err(failure) = advance(&mut chains, &workers, round, &limits, observe) {
+                    return best_of(&chains).ok_or(failure);
+                }
+                Chain::catch_up(&mut chains);
             }
-            Chain::catch_up(&mut chains);
-        }
-        best_of(&chains).ok_or_else(|| self.nothing_found(&mut chains))
+            best_of(&chains).ok_or_else(|| self.nothing_found(&mut chains))
+        })
+    }
+
+    /// For one input at a time.
+    fn budget(&self) -> Budget {
+        let time = match self.effort {
+            Effort::Time(time) => time / SLOWEST_SHARE,
+            Effort::Runs(_) => SLOWEST_RUN,
+        };
+        Budget::new(Some(time), self.memory).cancelled_by(self.cancel.clone())
+    }
+
+    fn limits(&self, budget: &'a Budget) -> Fallible<Limits<'a>> {
+        Limits::new(self.rules, self.own_end, budget, self.engine)
     }
 
     fn nothing_found(&self, chains: &mut [Chain]) -> crate::diagnostic::Failure {
@@ -133,35 +160,27 @@ fn best_of(chains: &[Chain]) -> Option<Design> {
     bests.max_by_key(|best| best.score).cloned()
 }
 
-/// Where no thread can be started, only the first chain moves.
-fn advance(chains: &mut [Chain], round: Round, observe: &dyn Fn(Headway)) -> Fallible<()> {
+/// The first chain moves on this thread, and each other one on a worker's.
+fn advance<'a>(
+    chains: &mut Vec<Chain>,
+    workers: &[Worker<'a>],
+    round: Round<'a>,
+    limits: &Limits,
+    observe: &dyn Fn(Headway),
+) -> Fallible<()> {
     let best = best_of(chains).map(|best| best.score);
-    let Some((first, others)) = chains.split_first_mut() else {
-        return Ok(());
-    };
-    thread::scope(|scope| {
-        let threads = others.iter_mut().filter_map(|chain| {
-            let thread = thread::Builder::new().stack_size(STACK);
-            thread
-                .spawn_scoped(scope, move || chain.advance(round, &|_| {}))
-                .ok()
-        });
-        let threads: Vec<_> = threads.collect();
-        let outcome = first.advance(round, &|own| {
-            observe(Headway {
-                best: own.best.max(best),
-                ..own
-            })
-        });
-        threads.into_iter().fold(outcome, |outcome, thread| {
-            outcome.and(
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            )
+    for (worker, chain) in workers.iter().zip(chains.split_off(1)) {
+        worker.give(chain, round);
+    }
+    let mut outcome = chains[0].advance(round, limits, &|own| {
+        observe(Headway {
+            best: own.best.max(best),
+            ..own
         })
-    })
+    });
+    for (chain, advanced) in workers.iter().filter_map(Worker::take) {
+        chains.push(chain);
+        outcome = outcome.and(advanced);
+    }
+    outcome
 }
-
-/// As much as the main thread has, since expressions are evaluated by recursion.
-const STACK: usize = 8 << 20;
