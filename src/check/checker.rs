@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::definition::{Instance, Summary};
 use super::outline::{Meaning, Outline};
 use super::place;
 use super::scope::{Read, Scope};
+use super::summary::{Instance, Summary};
 use super::types::{FAULTY, Inferred};
 use super::warning::warnings;
 use crate::diagnostic::{Diagnostic, Span};

@@ -28,6 +28,7 @@ mod refusal;
 mod scope;
 mod show;
 mod subset;
+mod summary;
 mod symbol;
 mod table;
 #[cfg(test)]

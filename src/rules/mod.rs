@@ -7,6 +7,7 @@ mod game;
 mod identity;
 mod judge;
 mod mentions;
+mod moves;
 mod show;
 mod types;
 
@@ -15,6 +16,7 @@ pub use expr::*;
 pub use game::*;
 pub use identity::Identity;
 pub use judge::*;
+pub use moves::*;
 pub use show::*;
 pub use types::*;
 

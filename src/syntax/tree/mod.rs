@@ -1,7 +1,13 @@
 //! A puzzle as it is written. Names are not yet resolved.
 
+mod expr;
+mod input;
+
+pub use expr::*;
+pub use input::*;
+
 use crate::diagnostic::Span;
-use crate::rules::{Arithmetic, BinaryOp, CellFormat, Overflow, Unit};
+use crate::rules::{Arithmetic, Overflow};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'s> {
@@ -53,58 +59,6 @@ impl<'s> StatementKind<'s> {
             _ => &[],
         }
     }
-}
-
-#[derive(Debug)]
-pub enum InputItem<'s> {
-    Numbers(Vec<Name<'s>>),
-    Named(Name<'s>, Reading<'s>),
-    Board(Grid<'s>),
-    Literal(String, Span),
-    Ignoring(String),
-    /// Between two items that stand on different lines.
-    LineEnd,
-    Cases(Cases<'s>),
-}
-
-/// What stands after `NAME =` in the input.
-#[derive(Debug)]
-pub enum Reading<'s> {
-    Single(Unit),
-    List(Unit, Count<'s>),
-    Grid(Grid<'s>),
-    Records(Count<'s>, Vec<InputItem<'s>>),
-}
-
-#[derive(Debug)]
-pub enum Count<'s> {
-    Exactly(Expr<'s>),
-    UntilLineEnd,
-    UntilEnd,
-}
-
-#[derive(Debug)]
-pub struct Grid<'s> {
-    pub span: Span,
-    pub cells: CellFormat,
-    pub brackets: bool,
-    pub sizes: Vec<Expr<'s>>,
-    pub alphabet: Option<Expr<'s>>,
-}
-
-#[derive(Debug)]
-pub struct Cases<'s> {
-    /// Up to the block.
-    pub span: Span,
-    pub end: CasesEnd<'s>,
-    pub items: Vec<InputItem<'s>>,
-}
-
-#[derive(Debug)]
-pub enum CasesEnd<'s> {
-    Count(Expr<'s>),
-    Sentinel(Expr<'s>),
-    EndOfInput,
 }
 
 #[derive(Debug)]
@@ -337,53 +291,4 @@ pub struct LevelLine<'s> {
     pub keyword: Name<'s>,
     pub text: String,
     pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct Expr<'s> {
-    pub kind: ExprKind<'s>,
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub enum ExprKind<'s> {
-    /// Wider than a number, since its sign is applied later.
-    Number(i128),
-    Char(char),
-    Truth(bool),
-    Text(Vec<Fragment<'s>>),
-    Name(&'s str),
-    Position(Vec<Expr<'s>>),
-    List(Vec<Expr<'s>>),
-    Range(Box<Expr<'s>>, Box<Expr<'s>>),
-    Comprehension(Box<Comprehension<'s>>),
-    Negate(Box<Expr<'s>>),
-    Not(Box<Expr<'s>>),
-    At(Box<Expr<'s>>),
-    Binary(BinaryOp, Box<Expr<'s>>, Box<Expr<'s>>),
-    If(Box<Expr<'s>>, Box<Expr<'s>>, Box<Expr<'s>>),
-    Index(Box<Expr<'s>>, Box<Expr<'s>>),
-    Property(Box<Expr<'s>>, Name<'s>),
-    Call(Box<Call<'s>>),
-}
-
-#[derive(Debug)]
-pub struct Comprehension<'s> {
-    pub item: Expr<'s>,
-    pub generators: Vec<Generator<'s>>,
-}
-
-/// `for variable in source where filter`, or the index of an array or a table.
-#[derive(Debug)]
-pub struct Generator<'s> {
-    pub variable: Name<'s>,
-    pub source: Expr<'s>,
-    pub filter: Option<Expr<'s>>,
-}
-
-#[derive(Debug)]
-pub struct Call<'s> {
-    pub name: Name<'s>,
-    pub arguments: Vec<Expr<'s>>,
-    pub otherwise: Option<Expr<'s>>,
 }
