@@ -2,6 +2,7 @@
 
 mod cases;
 mod changing;
+mod collections;
 mod commands;
 mod design;
 mod docs;
@@ -20,6 +21,8 @@ mod resources;
 mod solve;
 mod starting;
 mod stress;
+#[cfg(unix)]
+mod stress_scripts;
 mod support;
 #[cfg(unix)]
 mod terminal;
