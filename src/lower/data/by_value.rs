@@ -20,7 +20,7 @@ impl<'a> CellsByValue<'a> {
         let (b, board, size) = (lowering.b, lowering.inputs.board, lowering.geometry.size);
         let firsts = b.array("first_cell_of_value", Width::U32);
         let links = b.array("next_cell_of_value", Width::U32);
-        let is_wide = board.margin > u8::MAX.into();
+        let is_wide = board.margin > i64::from(u8::MAX);
         let numbers = is_wide.then(|| Dictionary::new(lowering, "values", vec![Type::Number]));
         let stage = b.stage("chain_cells_by_value", || {
             links.reset(size);
