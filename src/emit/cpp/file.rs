@@ -7,6 +7,7 @@ use super::jumps::simplify_jumps;
 use super::names::Names;
 use super::prelude;
 use super::scopes::Declarations;
+use super::split::split_variables;
 use super::translate::translate;
 use super::tree::{Kind, Op, Stmt};
 use crate::emit::access::Access;
@@ -79,13 +80,13 @@ pub fn print(assembled: &Assembled, source: &str) -> String {
 }
 
 /// The functions that are called, each after those that it calls.
-fn trees(assembled: &Assembled, variables: &mut [Variable]) -> Vec<(FunctionId, Vec<Stmt>)> {
+fn trees(assembled: &Assembled, variables: &mut Vec<Variable>) -> Vec<(FunctionId, Vec<Stmt>)> {
     let program = &assembled.program;
     let (ranges, accesses) = (
         Ranges::new(program),
         Access::of_functions(program, |_| true),
     );
-    let (mut folder, mut trees) = (Folder::new(variables, &accesses), Vec::new());
+    let mut trees = Vec::new();
     let mut called: HashSet<_> = HashSet::from([assembled.entry]);
     for (index, function) in program.functions.iter().enumerate().rev() {
         let id = FunctionId(index as u32);
@@ -94,10 +95,14 @@ fn trees(assembled: &Assembled, variables: &mut [Variable]) -> Vec<(FunctionId, 
         }
         let mut body = translate(function, &ranges);
         // Each makes work for the other.
-        for _ in 0..3 {
+        for _ in 0..4 {
             simplify_jumps(&mut body, !function.results.is_empty());
-            folder.fold(&mut body, &function.parameters);
+            split_variables(&mut body, variables);
+            Folder::new(variables, &accesses).fold(&mut body, &function.parameters);
         }
+        simplify_jumps(&mut body, !function.results.is_empty());
+        Folder::new(variables, &accesses).drop_all_unread(&mut body, &function.parameters);
+        name_temporaries(&body, assembled, variables);
         each_part(&body, &mut |statement, op| match (&statement.kind, op) {
             (&Kind::Call(callee, _), None) | (_, Some(Op::Call(callee))) => {
                 _ = called.insert(callee)
@@ -108,6 +113,39 @@ fn trees(assembled: &Assembled, variables: &mut [Variable]) -> Vec<(FunctionId, 
     }
     trees.reverse();
     trees
+}
+
+/// Names a temporary after the buffer that it comes from, or that it is an index into.
+fn name_temporaries(body: &[Stmt], assembled: &Assembled, variables: &mut [Variable]) {
+    let mut name = |var: Var, name: String| {
+        let variable = &mut variables[var.index()];
+        if variable.name.is_empty() {
+            variable.name = name.into();
+        }
+    };
+    let buffer = |id: BufferId| &assembled.program.buffers[id.index()];
+    for outer in body {
+        outer.each(&mut |statement| {
+            match (&statement.kind, statement.exprs.first().map(|it| it.op)) {
+                (&Kind::Assign(var), Some(Op::Length(id))) => {
+                    name(var, format!("{}_size", buffer(id).name))
+                }
+                (&Kind::Assign(var), Some(Op::Load(id))) if buffer(id).data.is_empty() => {
+                    name(var, format!("{}_item", buffer(id).name));
+                }
+                _ => {}
+            }
+            for expr in &statement.exprs {
+                expr.each(&mut |part| {
+                    if part.op == Op::Load(assembled.board)
+                        && let Op::Var(var) = part.operands[0].op
+                    {
+                        name(var, "cell".into());
+                    }
+                });
+            }
+        });
+    }
 }
 
 /// Visits each statement alone, and then with each part of its expressions.

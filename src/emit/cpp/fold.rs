@@ -48,11 +48,15 @@ impl<'p> Folder<'p> {
     }
 
     pub fn fold(&mut self, body: &mut Vec<Stmt>, parameters: &[Var]) {
+        self.drop_all_unread(body, parameters);
+        self.body(body);
+    }
+
+    pub fn drop_all_unread(&mut self, body: &mut Vec<Stmt>, parameters: &[Var]) {
         self.count(body, parameters);
         while self.drop_unread(body) {
             self.count(body, parameters);
         }
-        self.body(body);
     }
 
     fn count(&mut self, body: &[Stmt], parameters: &[Var]) {
@@ -100,8 +104,9 @@ impl<'p> Folder<'p> {
     fn body(&mut self, body: &mut Vec<Stmt>) {
         for statement in body.iter_mut() {
             (statement.bodies.iter_mut()).for_each(|inner| self.body(inner));
-            self.merge_branches(statement);
         }
+        body.dedup_by(|statement, before| self.merge_default(before, statement));
+        body.iter_mut().for_each(|it| self.merge_branches(it));
         let mut rest = std::mem::take(body).into_iter();
         while let Some(statement) = rest.next() {
             match statement.kind {
@@ -110,6 +115,22 @@ impl<'p> Folder<'p> {
                 _ => body.push(statement),
             }
         }
+    }
+
+    /// Makes `x = 1; if (c) x = b;` one statement, in place of the first.
+    fn merge_default(&self, before: &mut Stmt, statement: &mut Stmt) -> bool {
+        let is_merged = matches!(before.kind, Kind::Assign(var)
+            if !self.variables[var.index()].is_global
+                && matches!(before.exprs[0].op, Op::Constant(_))
+                && matches!(&statement.bodies[..], [then, otherwise]
+                    if otherwise.is_empty()
+                        && matches!(&then[..], [only] if only.kind == before.kind
+                            && only.exprs[0].reads_of(var) + statement.exprs[0].reads_of(var) == 0)));
+        if is_merged {
+            statement.bodies[1].push(before.clone());
+            std::mem::swap(before, statement);
+        }
+        is_merged
     }
 
     /// Makes `if (c) x = a; else x = b;` one assignment.
@@ -138,7 +159,7 @@ impl<'p> Folder<'p> {
             it.kind == Kind::Return && it.exprs.iter().any(|it| it.op == Op::Var(var))
         });
         let is_worth = match value.op {
-            Op::Constant(_) => false,
+            Op::Constant(_) => value.is_truth && variable.name.is_empty() && uses.reads == 1,
             Op::Var(_) => true,
             _ => uses.reads == 1 && (variable.name.is_empty() || is_returned),
         };

@@ -1,6 +1,6 @@
 //! Turns gotos into `break`, `continue`, `return` and nested `if`s, where those mean the same.
 
-use super::tree::{Expr, Kind, Stmt};
+use super::tree::{Expr, Kind, Op, Stmt};
 use crate::ir::Label;
 
 /// Compilers limit how deep braces nest, and readers more so.
@@ -87,6 +87,18 @@ fn simplify(body: &mut Vec<Stmt>, ways: &Ways) {
     // The next statement stands last.
     let mut rest: Vec<_> = std::mem::take(body).into_iter().rev().collect();
     while let Some(mut statement) = rest.pop() {
+        if let (Kind::If, Some(Op::Constant(known))) =
+            (&statement.kind, statement.exprs.first().map(|it| it.op))
+        {
+            rest.extend(
+                statement
+                    .bodies
+                    .swap_remove(usize::from(known == 0))
+                    .into_iter()
+                    .rev(),
+            );
+            continue;
+        }
         if ways.is_end(&statement) {
             return;
         }
@@ -142,16 +154,39 @@ fn tidy_if(mut statement: Stmt, body: &mut Vec<Stmt>) {
         let both = Expr::test("&&", statement.exprs.remove(0), inner.exprs.remove(0));
         statement = Stmt::new(Kind::If, vec![both], std::mem::take(&mut inner.bodies));
     }
-    body.push(statement);
+    match body.last_mut() {
+        Some(last)
+            if only_jump(last).is_some()
+                && only_jump(last) == only_jump(&statement)
+                && last.exprs[0].size() + statement.exprs[0].size() < MOST_PARTS_OF_CONDITION =>
+        {
+            last.exprs = vec![Expr::test(
+                "||",
+                last.exprs.remove(0),
+                statement.exprs.remove(0),
+            )];
+        }
+        _ => body.push(statement),
+    }
     body.extend(after);
+}
+
+/// The jump of an `if` that does nothing else.
+fn only_jump(statement: &Stmt) -> Option<&Kind> {
+    let [then, otherwise] = &statement.bodies[..] else {
+        return None;
+    };
+    match (&then[..], &otherwise[..]) {
+        ([only], []) if only.is_jump() && only.exprs.is_empty() => Some(&only.kind),
+        _ => None,
+    }
 }
 
 /// Makes a loop that starts with `if (c) break;` a `while (!c)`.
 fn with_condition(mut repeated: Stmt) -> Stmt {
     if let Some(first) = repeated.bodies[0].first()
         && repeated.exprs.is_empty()
-        && first.kind == Kind::If
-        && matches!((&first.bodies[0][..], &first.bodies[1][..]), ([only], []) if only.kind == Kind::Break)
+        && only_jump(first) == Some(&Kind::Break)
     {
         repeated.exprs = vec![repeated.bodies[0].remove(0).exprs.remove(0).negated()];
     }

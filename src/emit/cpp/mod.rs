@@ -10,6 +10,7 @@ mod jumps;
 mod names;
 mod prelude;
 mod scopes;
+mod split;
 mod statement;
 mod translate;
 mod tree;

@@ -3,11 +3,14 @@
 use super::file::Printer;
 use super::tree::{Expr, Kind, Op, Stmt};
 use crate::diagnostic::Span;
-use crate::ir::{FaultId, Label, Var};
+use crate::ir::{BufferId, FaultId, Label, Var};
 use crate::lower::IN_INPUT;
 
 /// A short statement shares the line of its `if` or its loop, up to this length.
 const LONGEST_LINE: usize = 110;
+/// A loop is unrolled if it has at most so many trips, and that makes at most so many statements.
+const MOST_TRIPS: i64 = 16;
+const MOST_UNROLLED: i64 = 400;
 
 impl Printer<'_> {
     fn line(&mut self, depth: usize, line: &str) {
@@ -38,6 +41,9 @@ impl Printer<'_> {
             let line = self.simple(statement);
             return self.line(depth, &line);
         }
+        if let Some(trips) = self.unrolled_trips(statement) {
+            self.line(depth, &format!("#pragma GCC unroll {trips}"));
+        }
         let scope = self.names.open_scope();
         let head = self.head(statement);
         self.compound(statement, &head, depth);
@@ -46,6 +52,41 @@ impl Printer<'_> {
             let label = self.label(label);
             self.line(depth, &format!("{label}:;"));
         }
+    }
+
+    /// For a short loop over constants, such as a move's directions, which a compiler then folds in.
+    fn unrolled_trips(&self, statement: &Stmt) -> Option<i64> {
+        let (Kind::Count(..), [first, end]) = (&statement.kind, &statement.exprs[..]) else {
+            return None;
+        };
+        let (Op::Constant(0), Op::Constant(trips @ 2..=MOST_TRIPS)) = (first.op, end.op) else {
+            return None;
+        };
+        let is_table = |id: BufferId| {
+            !self.assembled.program.buffers[id.index()].data.is_empty() && !self.holds_text(id)
+        };
+        let mut reads_table = false;
+        statement.each(&mut |it| {
+            for expr in &it.exprs {
+                expr.each(&mut |part| {
+                    reads_table |= matches!(part.op, Op::Load(id) if is_table(id))
+                });
+            }
+        });
+        (reads_table && trips * self.unrolled_size(&statement.bodies[0]) <= MOST_UNROLLED)
+            .then_some(trips)
+    }
+
+    fn unrolled_size(&self, body: &[Stmt]) -> i64 {
+        let size = |it: &Stmt| {
+            let inner: i64 = it
+                .bodies
+                .iter()
+                .map(|inner| self.unrolled_size(inner))
+                .sum();
+            1 + inner * self.unrolled_trips(it).unwrap_or(1)
+        };
+        body.iter().map(size).sum()
     }
 
     /// What stands before the opening brace.
