@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::budget::{Budget, Progress};
+use crate::emit::emit;
 use crate::search::Engine;
 use game::Game;
 use gestures::Gesture;
@@ -50,6 +51,7 @@ enum Question {
     },
     Format,
     Outline,
+    Emit,
     Solve {
         input: String,
         show: Option<usize>,
@@ -121,6 +123,10 @@ impl Playground {
             Question::Complete { at } => ok(editor::complete(&source, at)),
             Question::Format => ok(crate::ide::format(&source).unwrap_or(source)),
             Question::Outline => ok(puzzle()?.outline()),
+            Question::Emit => match emit(&source, &puzzle()?.rules) {
+                Ok(emitted) => ok(json!({ "text": emitted.text, "notes": emitted.notes })),
+                Err(error) => Err(Refusal::new(error.into(), &source, "")),
+            },
             Question::Solve {
                 input,
                 show,

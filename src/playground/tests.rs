@@ -182,3 +182,12 @@ fn a_harder_level_keeps_the_size_and_the_markers_even_with_no_limits() {
     let solved = ask_once(json!({ "ask": "solve", "source": source, "input": input }));
     assert_eq!(solved["ok"]["output"], "4\n");
 }
+
+#[test]
+fn the_rules_become_a_program_unless_they_are_faulty() {
+    let emitted = &ask_once(json!({ "ask": "emit", "source": BOXES }))["ok"];
+    let text = emitted["text"].as_str().unwrap();
+    assert!(text.contains("pushing boxes") && text.contains("int main()"));
+    let refusal = &ask_once(json!({ "ask": "emit", "source": "goal at" }))["refusal"];
+    assert_eq!(refusal["kind"], "fault");
+}

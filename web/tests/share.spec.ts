@@ -26,6 +26,13 @@ test("a link opens the same level as a game, in another browser", async ({ site,
   await other.page.close();
 });
 
+test("the C++ program holds the rules, and reads the judge's input", async ({ site }) => {
+  await site.open(MAZE);
+  const program = await copied(site, "Copy C++");
+  expect(program).toContain("step orthogonal");
+  expect(program).toContain("int main() {\n    puzzle::read_input();");
+});
+
 test("a damaged or vast link is a message", async ({ site, page }) => {
   for (const link of [linkTo(MAZE).slice(0, -9), linkTo(" ".repeat(2 << 20))]) {
     await page.goto(link);

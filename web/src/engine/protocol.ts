@@ -194,7 +194,7 @@ export interface Questions {
   paint: [WrittenLevel & { case: number; cell: number; value: string }, string];
   copyLevel: [WrittenLevel, string];
   harder: [WrittenLevel & { seed: number; seconds: number }, string | null];
-  emit: [Source, string];
+  emit: [Source, { text: string; notes: string[] }];
   tokens: [Source, (Range & { kind: string })[]];
   problems: [Source, Problem[]];
   hover: [Cursor, (Range & { code: string[]; manual: string | null }) | null];

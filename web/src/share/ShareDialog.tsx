@@ -41,6 +41,11 @@ export function ShareDialog({ source, title, level, onClose }: Props): JSX.Eleme
     await engine.ask("outline", { source });
     return save("html", await gamePage(source));
   };
+  const copyProgram = async (): Promise<Result> => {
+    const { text, notes } = await engine.ask("emit", { source });
+    const { status } = await copy(text);
+    return { status: [status, ...notes.map((note) => `Note: ${note}.`)].join(" "), text };
+  };
   const ways: [name: string, use: string, share: () => Promise<Result>][] = [
     [
       "Copy a link to play",
@@ -58,6 +63,7 @@ export function ShareDialog({ source, title, level, onClose }: Props): JSX.Eleme
       "The .puzzle file, for the command line",
       () => Promise.resolve(save("puzzle", source)),
     ],
+    ["Copy C++", "One file for a judge that allows generated code", copyProgram],
   ];
   const run = (share: () => Promise<Result>): void => {
     setResult({ status: "Working…" });
