@@ -26,6 +26,8 @@ pub struct Assembled {
     pub board: BufferId,
     pub holds_chars: bool,
     pub text: BufferId,
+    /// What was proved from the rules to shorten the search.
+    pub facts: Vec<String>,
 }
 
 /// `None` if the rules are too large to lower.
@@ -93,6 +95,7 @@ pub fn assemble(rules: &Rules, forms: Forms) -> Option<Assembled> {
         board: l.inputs.board.cells.id,
         holds_chars: l.inputs.board.range == CHARS,
         text: l.definitions.text.id,
+        facts: l.notes.take().used.into_iter().map(|it| it.fact).collect(),
     })
 }
 

@@ -6,6 +6,8 @@ use crate::syntax::parse;
 
 /// The rest of longer rules is left out, to leave room for the program.
 const MOST_BYTES: usize = 8_000;
+const MOST_FACTS: usize = 12;
+const LONGEST_FACT: usize = 200;
 
 /// The rules by their line numbers, which the program's errors cite.
 pub fn of_rules(source: &str) -> String {
@@ -33,6 +35,20 @@ pub fn of_rules(source: &str) -> String {
         comment += &format!("// {number:3}  {shown}\n");
     }
     comment + "\n"
+}
+
+pub fn of_facts(facts: &[String]) -> String {
+    let facts = facts
+        .iter()
+        .filter(|fact| fact.len() <= LONGEST_FACT)
+        .take(MOST_FACTS);
+    let lines: String = facts
+        .map(|fact| format!("// - {}\n", as_comment(fact)))
+        .collect();
+    match lines.is_empty() {
+        true => lines,
+        false => format!("// The search may rely on what follows from them:\n{lines}\n"),
+    }
 }
 
 /// A backslash at the end of a line, even as the trigraph `??/`, would carry the comment on to the next.

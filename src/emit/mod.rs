@@ -11,7 +11,7 @@ mod notes;
 mod prune;
 mod ranges;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use crate::diagnostic::Diagnostic;
 use crate::rules::Rules;
@@ -35,7 +35,7 @@ pub fn emit(source: &str, rules: &Rules) -> Result<Emitted, Diagnostic> {
     let mut text = String::new();
     for forms in [quickest, quickest.shortest()] {
         let assembled = assemble::assemble(rules, forms).ok_or_else(too_large)?;
-        let code = cpp::print(&assembled, source);
+        let code = comment::of_facts(&assembled.facts) + &cpp::print(&assembled, source);
         for indent in ["    ", "\t", ""] {
             text = comment.clone() + &code.replace('\t', indent);
             if text.len() <= MOST_BYTES {

@@ -2,6 +2,7 @@
 //! against the reference, in its answer, its route, and whether there is an error.
 
 mod brute_force;
+mod emitted;
 mod forced;
 mod rankings;
 mod state;
