@@ -7,6 +7,7 @@ mod commands;
 mod design;
 mod docs;
 mod editing;
+mod emit;
 mod gallery;
 mod generate;
 mod input;
