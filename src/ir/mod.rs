@@ -9,7 +9,7 @@ mod control;
 mod int;
 mod interval;
 mod operation;
-#[cfg(test)]
+#[cfg(any(test, debug_assertions))]
 mod print;
 #[cfg(any(test, debug_assertions))]
 mod verify;
