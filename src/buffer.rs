@@ -9,6 +9,7 @@ use crate::host::Pages;
 
 /// Smaller arrays come from the heap.
 const LEAST_MAPPED_BYTES: usize = 1 << 20;
+const MAX_DENSE_BYTES: usize = 96 << 20;
 
 /// A fixed-length array that starts as zeros and costs nothing until it is written.
 pub struct Buffer<T>(Storage<T>);
@@ -21,16 +22,11 @@ enum Storage<T> {
 impl<T: Pod> Buffer<T> {
     /// For an array that will be used all over. Huge pages spare it most page faults and TLB misses.
     pub fn dense(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
-        let buffer = Self::sparse(len, budget)?;
-        if let Storage::Mapped { pages, .. } = &buffer.0 {
-            pages.expect_dense_use();
-        }
-        Ok(buffer)
+        Ok(Self::sparse(len, budget)?.used_all_over())
     }
 
     /// For an array with an entry for each state. A very large one is probably reached only in part.
     pub fn index(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
-        const MAX_DENSE_BYTES: usize = 96 << 20;
         if len <= MAX_DENSE_BYTES / size_of::<T>() {
             Self::dense(len, budget)
         } else {
@@ -38,10 +34,35 @@ impl<T: Pod> Buffer<T> {
         }
     }
 
+    /// As `index`, with the length rounded up to a power of two. The rest is expected to stay unused.
+    pub fn rounded_up(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
+        budget.reserve(len.saturating_mul(size_of::<T>()))?;
+        let buffer = Self::zeroed(
+            len.checked_next_power_of_two()
+                .ok_or(Exhausted::SystemMemory)?,
+        )?;
+        Ok(if len <= MAX_DENSE_BYTES / size_of::<T>() {
+            buffer.used_all_over()
+        } else {
+            buffer
+        })
+    }
+
+    fn used_all_over(self) -> Self {
+        if let Storage::Mapped { pages, .. } = &self.0 {
+            pages.expect_dense_use();
+        }
+        self
+    }
+
     /// For an array of which few parts may be used.
     pub fn sparse(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
+        budget.reserve(len.saturating_mul(size_of::<T>()))?;
+        Self::zeroed(len)
+    }
+
+    fn zeroed(len: usize) -> Result<Self, Exhausted> {
         let bytes = len.saturating_mul(size_of::<T>());
-        budget.reserve(bytes)?;
         if bytes < LEAST_MAPPED_BYTES {
             return Ok(bytemuck::zeroed_vec(len).into());
         }

@@ -100,7 +100,7 @@ impl Session<'_> {
         if !self.is_hot(info) {
             return Ok(info.head);
         }
-        let Some(exit) = self.run_loop(info) else {
+        let Some(exit) = self.run_loop(info, self.work_left(info)) else {
             // The system refuses machine code.
             self.tiers.backend = Backend::Interpreter;
             return Ok(info.head);
@@ -108,32 +108,38 @@ impl Session<'_> {
         Ok(self.code.bytecode.targets[exit?.index()])
     }
 
+    fn work_done(&self, info: &LoopInfo) -> u64 {
+        self.tiers.overhead - self.memory.words[info.entered as usize] as u64
+    }
+
+    /// Of a loop that counts.
+    fn work_left(&self, info: &LoopInfo) -> Option<u64> {
+        let LoopKind::Count {
+            counter,
+            first,
+            end,
+        } = info.kind
+        else {
+            return None;
+        };
+        let value = |operand| match operand {
+            Operand::Constant(value) => value,
+            Operand::Var(var) => self.memory.get(var),
+        };
+        let now = self.memory.get(counter);
+        let (past, left) = (now.abs_diff(value(first)), now.abs_diff(value(end)));
+        Some((self.work_done(info) / past.max(1)).saturating_mul(left))
+    }
+
     #[inline]
     fn is_hot(&self, info: &LoopInfo) -> bool {
-        let done = self.tiers.overhead - self.memory.words[info.entered as usize] as u64;
-        let cost = compile_work(info.size);
+        let (done, cost) = (self.work_done(info), compile_work(info.size));
         match (self.tiers.backend, info.kind) {
             (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
             #[cfg(test)]
             (Backend::Loops, _) => true,
             _ if done * 64 < cost => false,
-            (
-                _,
-                LoopKind::Count {
-                    counter,
-                    first,
-                    end,
-                },
-            ) => {
-                let value = |operand| match operand {
-                    Operand::Constant(value) => value,
-                    Operand::Var(var) => self.memory.get(var),
-                };
-                let now = self.memory.get(counter);
-                let (past, left) = (now.abs_diff(value(first)), now.abs_diff(value(end)));
-                (done / past.max(1)).saturating_mul(left) > cost
-            }
-            (_, LoopKind::Endless) => done * self.tiers.eagerness > cost,
+            _ => self.work_left(info).unwrap_or(done * self.tiers.eagerness) > cost,
         }
     }
 }

@@ -14,7 +14,8 @@ const LARGE: usize = 4 << 20;
 pub(super) enum Part {
     Address,
     Length,
-    Capacity,
+    /// Its capacity, which is a power of two, less one.
+    Mask,
 }
 
 pub struct Memory {
@@ -31,12 +32,18 @@ struct Storage {
     is_data: bool,
 }
 
+fn padded(data: &[i64]) -> Buffer<u64> {
+    let mut words = cast_slice(data).to_vec();
+    words.resize(data.len().next_power_of_two(), 0);
+    words.into()
+}
+
 impl Memory {
     pub(super) fn new(program: &Program) -> Self {
         let first_flag = program.variables.len();
         let first_part = first_flag + program.functions.len();
         let storage = |buffer: &crate::ir::Buffer| Storage {
-            items: cast_slice::<_, u64>(&buffer.data).to_vec().into(),
+            items: padded(&buffer.data),
             width: buffer.width,
             is_data: !buffer.data.is_empty(),
         };
@@ -71,7 +78,7 @@ impl Memory {
         let first = self.part(buffer, Part::Address);
         let Storage { items, width, .. } = &mut self.buffers[buffer.index()];
         let address = items.as_mut_ptr().expose_provenance();
-        let parts = [address, len, size_of_val(&items[..]) / width.bytes()];
+        let parts = [address, len, size_of_val(&items[..]) / width.bytes() - 1];
         self.words[first..first + 3].copy_from_slice(&parts.map(|part| part as i64));
     }
 
@@ -88,7 +95,7 @@ impl Memory {
                 continue;
             }
             if size_of_val(&storage.items[..]) > LARGE {
-                storage.items = Vec::new().into();
+                storage.items = padded(&[]);
             }
             self.describe(BufferId(index as u32), 0);
         }
@@ -160,9 +167,9 @@ impl Memory {
         len: usize,
         budget: &Budget,
     ) -> Result<bool, Exhausted> {
-        let capacity = self.words[self.part(buffer, Part::Capacity)] as usize;
+        let capacity = self.words[self.part(buffer, Part::Mask)] as usize + 1;
         if len > capacity {
-            self.reallocate(buffer, len.max(2 * self.len(buffer)).max(16), budget)?;
+            self.reallocate(buffer, len.max(16), budget)?;
         }
         Ok(len > capacity)
     }
@@ -177,11 +184,11 @@ impl Memory {
         let len = self.len(buffer);
         let width = self.buffers[buffer.index()].width.bytes();
         if len == 0 {
-            self.buffers[buffer.index()].items = Vec::new().into();
+            self.buffers[buffer.index()].items = padded(&[]);
             self.describe(buffer, 0);
         }
         let storage = &mut self.buffers[buffer.index()];
-        let mut items = Buffer::index(capacity.saturating_mul(width).div_ceil(8), budget)?;
+        let mut items = Buffer::rounded_up(capacity.saturating_mul(width).div_ceil(8), budget)?;
         let used = ..len * width;
         cast_slice_mut::<u64, u8>(&mut items)[used]
             .copy_from_slice(&cast_slice(&storage.items)[used]);

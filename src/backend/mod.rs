@@ -20,7 +20,7 @@ pub use memory::Memory;
 use bytecode::Bytecode;
 
 use crate::budget::{Budget, Exhausted};
-use crate::ir::{FaultId, FunctionId, Program, Var};
+use crate::ir::{FaultId, FunctionId, Interval, Label, Program, Var, Variable};
 
 /// When machine code is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,7 +41,8 @@ pub enum Backend {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Fault(FaultId),
-    /// The program read or wrote outside a buffer, which a right lowering never does.
+    /// The program read or wrote outside a buffer, which a right lowering never does. Only the
+    /// interpreter notices.
     OutOfBounds,
     Exhausted(Exhausted),
 }
@@ -70,6 +71,8 @@ struct Code {
     program: Program,
     bytecode: Bytecode,
     gauges: Gauges,
+    /// A variable and a label that the program does not use.
+    spare: (Var, Label),
 }
 
 /// What decides between the interpreter and machine code. Work is counted in interpreted operations.
@@ -102,9 +105,17 @@ fn compile_work(statements: usize) -> u64 {
 }
 
 impl Machine {
-    pub fn new(program: Program, gauges: Gauges) -> Self {
+    pub fn new(mut program: Program, gauges: Gauges) -> Self {
         #[cfg(any(test, debug_assertions))]
         crate::ir::verify(&program).expect("the program is well formed");
+        let spare = (Var(program.variables.len() as u32), Label(program.labels));
+        program.labels += 1;
+        program.variables.push(Variable {
+            name: "trip".into(),
+            is_global: false,
+            is_mutable: true,
+            range: Interval::SIZE,
+        });
         let mut memory = Memory::new(&program);
         let bytecode = Bytecode::new(&program, &mut memory);
         Self {
@@ -112,6 +123,7 @@ impl Machine {
                 program,
                 bytecode,
                 gauges,
+                spare,
             },
             memory,
             tiers: Tiers::default(),

@@ -11,7 +11,7 @@ impl Session<'_> {
         None
     }
 
-    pub(super) fn run_loop(&mut self, _: &LoopInfo) -> Option<Result<Label, Stop>> {
+    pub(super) fn run_loop(&mut self, _: &LoopInfo, _: Option<u64>) -> Option<Result<Label, Stop>> {
         None
     }
 }

@@ -80,7 +80,7 @@ pub struct Variable {
     pub range: Interval,
 }
 
-/// A growable array. Every access is checked against its length by the back end.
+/// A growable array. An index beyond its length is a fault of the lowering.
 #[derive(Clone)]
 pub struct Buffer {
     pub name: Name,

@@ -2,15 +2,11 @@
 
 use std::mem::take;
 
-use crate::ir::{FunctionId, LoopKind, Program, Statement, Term, Variable, each_statement};
+use crate::ir::{FunctionId, LoopKind, Program, Statement, Term, Var, Variable, each_statement};
 
 /// Also empties each function that no entry can reach.
 pub fn remove_dead_code(program: &mut Program, entries: &[FunctionId]) {
-    let mut sweep = Sweep {
-        variables: &program.variables,
-        reads: vec![0; program.variables.len()],
-        breaks: vec![0; program.labels as usize],
-    };
+    let mut sweep = Sweep::new(&program.variables, program.labels);
     let mut reached = vec![false; program.functions.len()];
     entries.iter().for_each(|id| reached[id.index()] = true);
     for (index, function) in program.functions.iter_mut().enumerate().rev() {
@@ -18,11 +14,8 @@ pub fn remove_dead_code(program: &mut Program, entries: &[FunctionId]) {
             function.body = Vec::new();
             continue;
         }
-        for result in function.results.iter().filter_map(|result| result.var()) {
-            sweep.reads[result.index()] += 1;
-        }
-        sweep.count(&function.body, 1);
-        sweep.body(&mut function.body);
+        let results = function.results.iter().filter_map(|result| result.var());
+        sweep.clean(&mut function.body, results);
         each_statement(&function.body, &mut |statement| {
             if let Some(callee) = statement.callee() {
                 reached[callee.index()] = true;
@@ -31,13 +24,36 @@ pub fn remove_dead_code(program: &mut Program, entries: &[FunctionId]) {
     }
 }
 
+/// For a body after which the locals `needed` are read.
+pub fn remove_dead_statements(
+    program: &Program,
+    body: &mut Vec<Statement>,
+    needed: impl Iterator<Item = Var>,
+) {
+    Sweep::new(&program.variables, program.labels).clean(body, needed);
+}
+
 struct Sweep<'p> {
     variables: &'p [Variable],
     reads: Vec<i32>,
     breaks: Vec<i32>,
 }
 
-impl Sweep<'_> {
+impl<'p> Sweep<'p> {
+    fn new(variables: &'p [Variable], labels: u32) -> Self {
+        Self {
+            variables,
+            reads: vec![0; variables.len()],
+            breaks: vec![0; labels as usize],
+        }
+    }
+
+    fn clean(&mut self, body: &mut Vec<Statement>, needed: impl Iterator<Item = Var>) {
+        needed.for_each(|var| self.reads[var.index()] += 1);
+        self.count(body, 1);
+        self.body(body);
+    }
+
     fn count(&mut self, body: &[Statement], change: i32) {
         each_statement(body, &mut |statement| {
             statement.each_read(|var| self.reads[var.index()] += change);

@@ -5,5 +5,5 @@ mod specialize;
 #[cfg(test)]
 mod tests;
 
-pub use dead_code::remove_dead_code;
-pub use specialize::{Known, specialize};
+pub use dead_code::{remove_dead_code, remove_dead_statements};
+pub use specialize::{Growth, Known, specialize};

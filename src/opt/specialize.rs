@@ -1,15 +1,11 @@
-//! Folds into statements what is known not to change while they run.
+//! Folds into statements what is known not to change while they run, and follows copies.
 
 use hashbrown::HashMap;
 
 use crate::ir::{
-    BufferId, FunctionId, Loop, LoopKind, Operand, Program, Statement, Term, Var, each_statement,
-    size,
+    BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
+    each_statement, size,
 };
-
-/// A loop is written out if that takes at most so many statements.
-const MOST_UNROLLED: usize = 96;
-const MOST_TRIPS: i64 = 4;
 
 pub trait Known {
     fn value(&self, var: Var) -> Option<i64>;
@@ -19,27 +15,97 @@ pub trait Known {
     fn is_done(&self, function: FunctionId) -> bool;
 }
 
-/// In the result, an unrolled loop's temporaries are assigned once for each trip.
-pub fn specialize(program: &Program, body: &[Statement], known: &dyn Known) -> Vec<Statement> {
+/// What holds in every run.
+impl Known for Program {
+    fn value(&self, _: Var) -> Option<i64> {
+        None
+    }
+
+    fn length(&self, buffer: BufferId) -> Option<i64> {
+        Some(self.buffers[buffer.index()].data.len() as i64).filter(|&len| len > 0)
+    }
+
+    fn item(&self, buffer: BufferId, index: i64) -> Option<i64> {
+        let data = &self.buffers[buffer.index()].data;
+        data.get(usize::try_from(index).ok()?).copied()
+    }
+
+    fn is_done(&self, _: FunctionId) -> bool {
+        false
+    }
+}
+
+/// How far the code may grow, in statements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Growth {
+    most_trips: i64,
+    for_a_loop: usize,
+    for_a_call: usize,
+    in_all: usize,
+}
+
+impl Growth {
+    pub const SLIGHT: Self = Self {
+        most_trips: 4,
+        for_a_loop: 96,
+        for_a_call: 0,
+        in_all: 1000,
+    };
+    /// For code that runs long.
+    pub const AMPLE: Self = Self {
+        most_trips: 32,
+        for_a_loop: 1500,
+        for_a_call: 80,
+        in_all: 4000,
+    };
+}
+
+/// In the result, a temporary may be assigned in several places, and may be another function's.
+pub fn specialize(
+    program: &Program,
+    body: &[Statement],
+    known: &dyn Known,
+    growth: Growth,
+) -> Vec<Statement> {
     let mut folder = Folder {
         program,
         known,
-        constants: HashMap::new(),
+        growth,
+        copies: HashMap::new(),
+        versions: vec![0; program.variables.len()],
+        breaks: vec![0; program.labels as usize],
+        stand_ins: Vec::new(),
     };
-    folder.body(body)
+    folder.body(body, None)
 }
 
 struct Folder<'a> {
     program: &'a Program,
     known: &'a dyn Known,
-    /// The temporaries found to be constant.
-    constants: HashMap<Var, i64>,
+    growth: Growth,
+    /// What a local is a copy of, and if that is a variable, its version then.
+    copies: HashMap<Var, (Operand, u32)>,
+    /// Counts each variable's assignments.
+    versions: Vec<u32>,
+    /// Counts the breaks that have been kept, by label.
+    breaks: Vec<u32>,
+    /// Each open block that ends where an outer one does, and that one.
+    stand_ins: Vec<(Label, Label)>,
 }
 
 impl Folder<'_> {
+    fn version(&self, operand: Operand) -> u32 {
+        operand.var().map_or(0, |var| self.versions[var.index()])
+    }
+
     fn operand(&self, operand: Operand) -> Operand {
-        let value = |var| self.constants.get(&var).copied().or(self.known.value(var));
-        operand.var().and_then(value).map_or(operand, Operand::from)
+        let Operand::Var(var) = operand else {
+            return operand;
+        };
+        match self.copies.get(&var) {
+            Some(&(copied, version)) if self.version(copied) == version => copied,
+            _ => self.known.value(var).map_or(operand, Operand::from),
+        }
     }
 
     fn term(&self, term: Term) -> Term {
@@ -54,21 +120,38 @@ impl Folder<'_> {
         simple.map_or(term, Term::Copy)
     }
 
+    fn forget(&mut self, var: Var) {
+        self.copies.remove(&var);
+        self.versions[var.index()] += 1;
+    }
+
+    fn forget_assigned(&mut self, body: &[Statement]) {
+        each_statement(body, &mut |statement| {
+            statement
+                .assigned()
+                .iter()
+                .for_each(|&var| self.forget(var));
+        });
+    }
+
     fn assign(&mut self, var: Var, term: Term) -> Statement {
-        let variable = &self.program.variables[var.index()];
-        match term {
-            Term::Copy(Operand::Constant(value)) if !variable.is_mutable && !variable.is_global => {
-                self.constants.insert(var, value)
-            }
-            _ => self.constants.remove(&var),
-        };
+        self.forget(var);
+        // A call may change a global.
+        let is_local = |var: Var| !self.program.variables[var.index()].is_global;
+        if let Term::Copy(copied) = term
+            && is_local(var)
+            && copied.var().is_none_or(|it| is_local(it) && it != var)
+        {
+            self.copies.insert(var, (copied, self.version(copied)));
+        }
         Statement::Let(var, term)
     }
 
-    fn body(&mut self, body: &[Statement]) -> Vec<Statement> {
+    /// `end` is the block that ends where the body does.
+    fn body(&mut self, body: &[Statement], end: Option<Label>) -> Vec<Statement> {
         let mut folded = Vec::with_capacity(body.len());
-        for statement in body {
-            self.statement(statement, &mut folded);
+        for (statement, left) in body.iter().zip((0..body.len()).rev()) {
+            self.statement(statement, end.filter(|_| left == 0), &mut folded);
             if folded.last().is_some_and(Statement::ends_body) {
                 break;
             }
@@ -76,7 +159,19 @@ impl Folder<'_> {
         folded
     }
 
-    fn statement(&mut self, statement: &Statement, folded: &mut Vec<Statement>) {
+    /// For a body that may or may not run.
+    fn side(&mut self, body: &[Statement], end: Option<Label>) -> Vec<Statement> {
+        let folded = self.body(body, end);
+        self.forget_assigned(&folded);
+        folded
+    }
+
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        end: Option<Label>,
+        folded: &mut Vec<Statement>,
+    ) {
         use Statement::*;
         let made = match *statement {
             Let(var, term) => self.assign(var, self.term(term)),
@@ -86,7 +181,7 @@ impl Folder<'_> {
                     Some((a, b)) => op.checked(a, b).map(Operand::from),
                     None => Term::Binary(op, a, b).simplified(),
                 };
-                self.constants.remove(&var);
+                self.forget(var);
                 exact.map_or(Checked(var, op, a, b, fault), |value| {
                     self.assign(var, Term::Copy(value))
                 })
@@ -95,23 +190,86 @@ impl Folder<'_> {
             Push(buffer, value) => Push(buffer, self.operand(value)),
             Resize(buffer, len) => Resize(buffer, self.operand(len)),
             If(condition, ref then, ref otherwise) => match self.operand(condition) {
-                Operand::Constant(0) => return folded.extend(self.body(otherwise)),
-                Operand::Constant(_) => return folded.extend(self.body(then)),
-                condition => If(condition, self.body(then), self.body(otherwise)),
+                Operand::Constant(0) => return folded.extend(self.body(otherwise, end)),
+                Operand::Constant(_) => return folded.extend(self.body(then, end)),
+                condition => If(condition, self.side(then, end), self.side(otherwise, end)),
             },
-            Block(label, ref body) => Block(label, self.body(body)),
-            Loop(ref repeated) => self.repeated(repeated),
+            Block(label, ref body) => match end {
+                Some(outer) => {
+                    self.stand_ins.push((label, outer));
+                    folded.extend(self.body(body, end));
+                    self.stand_ins.pop();
+                    return;
+                }
+                None => return self.block(label, folded, |this| this.body(body, Some(label))),
+            },
+            Loop(ref repeated) => return self.repeated(repeated, folded),
             Call(function, ref arguments, ref results) => {
-                let arguments = arguments.iter().map(|&argument| self.operand(argument));
-                Call(function, arguments.collect(), results.clone())
+                return self.call(function, arguments, results, folded);
+            }
+            Break(label) => {
+                let stand_in = self.stand_ins.iter().rfind(|it| it.0 == label);
+                let label = stand_in.map_or(label, |it| it.1);
+                self.breaks[label.index()] += 1;
+                Break(label)
             }
             Once(function) if self.known.is_done(function) => return,
-            Sort(_) | Break(_) | Once(_) | Fault(_) => statement.clone(),
+            Sort(_) | Once(_) | Fault(_) => statement.clone(),
         };
         folded.push(made);
     }
 
-    fn repeated(&mut self, Loop { label, kind, body }: &Loop) -> Statement {
+    /// A block that nothing leaves early is no block, and what is known within it lasts.
+    fn block(
+        &mut self,
+        label: Label,
+        folded: &mut Vec<Statement>,
+        fold: impl FnOnce(&mut Self) -> Vec<Statement>,
+    ) {
+        let before = self.breaks[label.index()];
+        let mut body = fold(self);
+        if matches!(body.last(), Some(&Statement::Break(last)) if last == label) {
+            body.pop();
+            self.breaks[label.index()] -= 1;
+        }
+        if self.breaks[label.index()] == before {
+            return folded.extend(body);
+        }
+        self.forget_assigned(&body);
+        folded.push(Statement::Block(label, body));
+    }
+
+    fn may_grow(&mut self, by: usize, most: usize) -> bool {
+        let may = by <= most.min(self.growth.in_all);
+        self.growth.in_all -= if may { by } else { 0 };
+        may
+    }
+
+    fn call(
+        &mut self,
+        function: FunctionId,
+        arguments: &[Operand],
+        results: &[Var],
+        folded: &mut Vec<Statement>,
+    ) {
+        let callee = &self.program.functions[function.index()];
+        let arguments: Vec<_> = arguments.iter().map(|&it| self.operand(it)).collect();
+        if !self.may_grow(size(&callee.body), self.growth.for_a_call) {
+            results.iter().for_each(|&var| self.forget(var));
+            return folded.push(Statement::Call(function, arguments, results.to_vec()));
+        }
+        for (&parameter, argument) in callee.parameters.iter().zip(arguments) {
+            folded.push(self.assign(parameter, Term::Copy(argument)));
+        }
+        folded.extend(self.body(&callee.body, None));
+        if !folded.last().is_some_and(Statement::ends_body) {
+            for (&result, &given) in results.iter().zip(&callee.results) {
+                folded.push(self.assign(result, Term::Copy(self.operand(given))));
+            }
+        }
+    }
+
+    fn repeated(&mut self, Loop { label, kind, body }: &Loop, folded: &mut Vec<Statement>) {
         let (label, mut kind) = (*label, *kind);
         if let LoopKind::Count {
             counter,
@@ -121,14 +279,20 @@ impl Folder<'_> {
         {
             (*first, *end) = (self.operand(*first), self.operand(*end));
             if let Some((first, end)) = first.constant().zip(end.constant())
-                && let trips @ ..=MOST_TRIPS = end.saturating_sub(first)
-                && (trips <= 1 || trips as usize * size(body) <= MOST_UNROLLED)
+                && let trips = end.saturating_sub(first)
+                && trips <= self.growth.most_trips
+                && (trips <= 1
+                    || self.may_grow(trips as usize * size(body), self.growth.for_a_loop))
             {
-                return Statement::Block(label, self.unrolled(*counter, first..end, body));
+                return self.block(label, folded, |this| {
+                    this.unrolled(*counter, first..end, body)
+                });
             }
+            self.forget(*counter);
         }
-        let body = self.body(body);
-        Statement::Loop(Loop { label, kind, body })
+        self.forget_assigned(body);
+        let body = self.side(body, None);
+        folded.push(Statement::Loop(Loop { label, kind, body }));
     }
 
     fn unrolled(
@@ -140,17 +304,11 @@ impl Folder<'_> {
         let mut unrolled = Vec::new();
         for trip in trips {
             unrolled.push(self.assign(counter, Term::Copy(trip.into())));
-            unrolled.extend(self.body(body));
+            unrolled.extend(self.body(body, None));
             if unrolled.last().is_some_and(Statement::ends_body) {
                 break;
             }
         }
-        // What follows may be reached from any of the trips.
-        each_statement(&unrolled, &mut |statement| {
-            for var in statement.assigned() {
-                self.constants.remove(var);
-            }
-        });
         unrolled
     }
 }

@@ -4,9 +4,9 @@
 //! It is sound because `translate` makes code that touches only:
 //! - words of the `Memory` that it was compiled for, at fixed indices below their count, which
 //!   never changes once a `Machine` is made;
-//! - items of buffers, after comparing the index with the buffer's length. The address and the
-//!   length are read from those words, or are constants if nothing that the code can reach
-//!   resizes the buffer, in which case the code runs once, at once.
+//! - items of buffers, at an index masked to below the buffer's capacity. The address and the mask
+//!   are read from those words, or are constants if nothing that the code can reach resizes the
+//!   buffer, in which case the code is dropped before anything else runs.
 //!
 //! None of this rests on the lowering, or on the ranges that it claims.
 
@@ -77,7 +77,7 @@ impl Session<'_> {
         match returned {
             ..0 => Err(Stop::Fault(FaultId(!returned as u32))),
             status::FINISHED => Ok(None),
-            status::OUT_OF_BOUNDS | status::STOPPED => Err(stop.unwrap_or(Stop::OutOfBounds)),
+            status::STOPPED => Err(stop.expect("the host has stopped it")),
             _ => Ok(Some(Label((returned - status::FIRST_LABEL) as u32))),
         }
     }
@@ -87,7 +87,7 @@ impl Session<'_> {
         let (memory, buffer) = (&mut *self.memory, BufferId(subject));
         match request & ((1 << request::BITS) - 1) {
             request::RESIZE => memory.resize(buffer, argument, self.budget)?,
-            request::RESERVE => _ = memory.reserve(buffer, memory.len(buffer) + 1, self.budget)?,
+            request::RESERVE => _ = memory.reserve(buffer, argument as usize + 1, self.budget)?,
             request::SORT => memory.sort(buffer),
             request::ONCE => self.once(FunctionId(subject))?,
             _ => {

@@ -11,25 +11,32 @@ use hashbrown::HashMap;
 
 use super::bytecode::LoopInfo;
 use super::{Session, Stop, compile_work};
-use crate::ir::{FunctionId, Label, LoopKind, Operand, Statement, Var, each_statement, size};
+use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement, size};
+use crate::opt::{Growth, remove_dead_statements, specialize};
 use frozen::Frozen;
 use module::Unit;
+
+/// A loop is compiled afresh, to about so many times its size, once it has run as long as that takes.
+const AMPLE_SIZE: usize = 3;
+/// About how much faster machine code is than the interpreter.
+const SPEED_UP: u64 = 10;
+/// Until then, it comes back after so many trips.
+const TRIPS_AT_A_TIME: i64 = 1024;
 
 /// What machine code returns. A fault is the complement of its number.
 mod status {
     pub const FINISHED: i64 = 0;
-    pub const OUT_OF_BOUNDS: i64 = 1;
     /// The host has the reason.
-    pub const STOPPED: i64 = 2;
+    pub const STOPPED: i64 = 1;
     /// And above: a `Break` out of the code, by its label.
-    pub const FIRST_LABEL: i64 = 3;
+    pub const FIRST_LABEL: i64 = 2;
 }
 
 /// What machine code asks of the host, of a buffer or a function.
 mod request {
     pub const LOOK: i64 = 0;
     pub const RESIZE: i64 = 1;
-    /// Room for one more item.
+    /// Room for an item at an index.
     pub const RESERVE: i64 = 2;
     pub const SORT: i64 = 3;
     pub const ONCE: i64 = 4;
@@ -44,12 +51,12 @@ impl Session<'_> {
         let compiled = match known {
             Some(index) => self.tiers.whole.swap_remove(index).1,
             None => {
-                let body = &self.code.program.functions[function.index()].body;
+                let body = &[Statement::Call(function, Vec::new(), Vec::new())];
                 let unit = Unit {
                     body,
                     ..Unit::default()
                 };
-                let compiled = module::compile(self.code, self.memory, &unit, None);
+                let compiled = module::compile(self.code, self.memory, &unit, None, Growth::SLIGHT);
                 if compiled.is_none() {
                     self.tiers.backend = super::Backend::Interpreter;
                 }
@@ -62,9 +69,14 @@ impl Session<'_> {
     }
 
     /// Runs the rest of a loop, and gives the label that it leaves by. `None` if the system refuses.
+    /// `work` is what the interpreter would have left to do, where that is known.
     #[cold]
-    pub(super) fn run_loop(&mut self, info: &LoopInfo) -> Option<Result<Label, Stop>> {
-        let program = &self.code.program;
+    pub(super) fn run_loop(
+        &mut self,
+        info: &LoopInfo,
+        work: Option<u64>,
+    ) -> Option<Result<Label, Stop>> {
+        let (program, spare) = (&self.code.program, self.code.spare);
         let function = &program.functions[info.function.index()];
         let mut rest = None;
         each_statement(&function.body, &mut |statement| match statement {
@@ -75,20 +87,75 @@ impl Session<'_> {
         if let LoopKind::Count { counter, first, .. } = &mut rest.kind {
             *first = Operand::Constant(self.memory.get(*counter));
         }
-        let rest = [Statement::Loop(rest)];
-        let shared = shared_locals(self.code, &function.body, &function.results, &rest);
-        let frozen = Frozen::new(program, self.memory, &rest, &shared);
-        let body = crate::opt::specialize(program, &rest, &frozen);
-        let changed = shared.iter().copied().filter(|&var| frozen.changes(var));
+        let whole = [Statement::Loop(rest.clone())];
+        let shared = shared_locals(self.code, &function.body, &function.results, &whole);
+        let long = compile_work(info.size * AMPLE_SIZE);
+        let exit = match work {
+            Some(work) if work / SPEED_UP < long => {
+                let compiled = self.compile_part(&whole, &shared, Growth::SLIGHT)?;
+                return Some(self.execute(&compiled).map(|it| it.unwrap_or(info.label)));
+            }
+            Some(_) => Ok(Some(spare.1)),
+            None => {
+                rest.kind = LoopKind::Count {
+                    counter: spare.0,
+                    first: 0.into(),
+                    end: TRIPS_AT_A_TIME.into(),
+                };
+                let body = vec![
+                    Statement::Loop(Loop {
+                        label: spare.1,
+                        ..rest
+                    }),
+                    Statement::Break(spare.1),
+                ];
+                let compiled = self.compile_part(
+                    &[Statement::Block(info.label, body)],
+                    &shared,
+                    Growth::SLIGHT,
+                )?;
+                let (end, mut exit) = (self.tiers.native_work + long, self.execute(&compiled));
+                while exit == Ok(Some(spare.1)) && self.tiers.native_work < end {
+                    exit = self.execute(&compiled);
+                }
+                exit
+            }
+        };
+        let exit = match exit {
+            Ok(Some(label)) if label == spare.1 => {
+                let compiled = self.compile_part(&whole, &shared, Growth::AMPLE)?;
+                self.execute(&compiled)
+            }
+            ended => ended,
+        };
+        Some(exit.map(|exit| exit.unwrap_or(info.label)))
+    }
+
+    fn compile_part(
+        &mut self,
+        part: &[Statement],
+        shared: &[Var],
+        growth: Growth,
+    ) -> Option<Compiled> {
+        let program = &self.code.program;
+        let freeze = |body: &[Statement]| Frozen::new(program, self.memory, body, shared);
+        let mut body = specialize(program, part, &freeze(part), growth);
+        // What has been folded away may have been all that changed something else.
+        let frozen = freeze(&body);
+        body = specialize(program, &body, &frozen, Growth::SLIGHT);
+        let changed: Vec<_> = shared
+            .iter()
+            .copied()
+            .filter(|&var| frozen.changes(var))
+            .collect();
+        remove_dead_statements(program, &mut body, changed.iter().copied());
         let unit = Unit {
             body: &body,
-            shared: changed.collect(),
+            shared: changed,
             ..Unit::default()
         };
-        let compiled = module::compile(self.code, self.memory, &unit, Some(&frozen))?;
         self.tiers.overhead += compile_work(size(&body));
-        let exit = self.execute(&compiled);
-        Some(exit.map(|exit| exit.unwrap_or(info.label)))
+        module::compile(self.code, self.memory, &unit, Some(&frozen), growth)
     }
 }
 

@@ -14,7 +14,7 @@ use super::execute::{Compiled, host_entry};
 use super::frozen::Frozen;
 use super::translate::translate;
 use crate::ir::{FunctionId, Operand, Statement, Var};
-use crate::opt::specialize;
+use crate::opt::{Growth, Known, remove_dead_statements, specialize};
 
 /// What becomes one function of machine code.
 #[derive(Default)]
@@ -25,6 +25,14 @@ pub struct Unit<'a> {
     pub results: &'a [Operand],
     /// Locals that are taken from their words at the start, and put back at the end.
     pub shared: Vec<Var>,
+}
+
+impl Unit<'_> {
+    /// The locals that are read once it has run.
+    pub fn outputs(&self) -> impl Iterator<Item = Var> {
+        let results = self.results.iter().filter_map(|result| result.var());
+        results.chain(self.shared.iter().copied())
+    }
 }
 
 /// What the functions of one module have in common.
@@ -68,6 +76,7 @@ pub fn compile(
     memory: &Memory,
     unit: &Unit,
     frozen: Option<&Frozen>,
+    growth: Growth,
 ) -> Option<Compiled> {
     let mut module = JITModule::new(JITBuilder::with_isa(isa()?, default_libcall_names()));
     let mut linker = Linker {
@@ -83,9 +92,12 @@ pub fn compile(
     linker.define(entry, unit)?;
     while let Some((function, id)) = linker.pending.pop() {
         let function = &code.program.functions[function.index()];
-        let body = frozen.map(|frozen| specialize(&code.program, &function.body, frozen));
+        let known = frozen.map_or(&code.program as &dyn Known, |frozen| frozen);
+        let mut body = specialize(&code.program, &function.body, known, growth);
+        let results = function.results.iter().filter_map(|result| result.var());
+        remove_dead_statements(&code.program, &mut body, results);
         let unit = Unit {
-            body: body.as_deref().unwrap_or(&function.body),
+            body: &body,
             parameters: &function.parameters,
             results: &function.results,
             shared: Vec::new(),

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, Value};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
-use super::{Translator, request, status};
+use super::{Translator, request};
 use crate::backend::memory::Part;
 use crate::ir::{Binary, BufferId, Operand, Term, Unary, Var, Width};
 
@@ -13,14 +13,16 @@ use crate::ir::{Binary, BufferId, Operand, Term, Unary, Var, Width};
 #[derive(Clone, Copy)]
 pub enum Region {
     Variables,
-    Parts,
+    /// Where buffers lie, and their masks.
+    Places,
+    Lengths,
     Items,
     Fuel,
 }
 
 impl Region {
-    pub fn flags(builder: &mut FunctionBuilder) -> [MemFlagsData; 4] {
-        [0, 1, 2, 3].map(|user_id| {
+    pub fn flags(builder: &mut FunctionBuilder) -> [MemFlagsData; 5] {
+        [0, 1, 2, 3, 4].map(|user_id| {
             let description = "".into();
             let regions = &mut builder.func.dfg.alias_regions;
             let region = regions.insert(AliasRegionData {
@@ -88,16 +90,8 @@ impl Translator<'_, '_> {
                 self.builder.ins().select(a, b, c)
             }
             Term::Load(buffer, index) => {
-                let index = self.checked_index(buffer, index);
-                let (address, flags) = self.item(buffer, index);
-                let width = self.width(buffer);
-                let ins = self.builder.ins();
-                match width {
-                    Width::U8 => ins.uload8(I64, flags, address, 0),
-                    Width::U16 => ins.uload16(I64, flags, address, 0),
-                    Width::U32 => ins.uload32(flags, address, 0),
-                    Width::I64 => ins.load(I64, flags, address, 0),
-                }
+                let index = self.read(index);
+                self.load(buffer, index)
             }
             Term::Length(buffer) => self.part(buffer, Part::Length),
         }
@@ -155,38 +149,50 @@ impl Translator<'_, '_> {
     fn part(&mut self, buffer: BufferId, part: Part) -> Value {
         match self.known_part(buffer, part) {
             Some(value) => self.constant(value),
-            None => self.load_word(Region::Parts, self.linker.memory.part(buffer, part)),
+            None => {
+                let region = if matches!(part, Part::Length) {
+                    Region::Lengths
+                } else {
+                    Region::Places
+                };
+                self.load_word(region, self.linker.memory.part(buffer, part))
+            }
         }
     }
 
     fn set_length(&mut self, buffer: BufferId, len: Value) {
         let word = self.linker.memory.part(buffer, Part::Length);
-        self.store_word(Region::Parts, word, len);
+        self.store_word(Region::Lengths, word, len);
     }
 
-    /// Leaves the code unless the buffer has this item.
-    fn checked_index(&mut self, buffer: BufferId, index: Operand) -> Value {
-        let known = index.constant().zip(self.known_part(buffer, Part::Length));
-        let index = self.read(index);
-        if !known.is_some_and(|(index, len)| (0..len).contains(&index)) {
-            let len = self.part(buffer, Part::Length);
-            let beyond = IntCC::UnsignedGreaterThanOrEqual;
-            let is_outside = self.builder.ins().icmp(beyond, index, len);
-            self.leave_if(is_outside, status::OUT_OF_BOUNDS);
-        }
-        index
-    }
-
+    /// The mask keeps any index within the buffer's memory.
     fn item(&mut self, buffer: BufferId, index: Value) -> (Value, MemFlagsData) {
-        let (first, shift) = (self.part(buffer, Part::Address), self.width(buffer) as i64);
+        let (first, mask) = (
+            self.part(buffer, Part::Address),
+            self.part(buffer, Part::Mask),
+        );
+        let (index, shift) = (
+            self.builder.ins().band(index, mask),
+            self.width(buffer) as i64,
+        );
         let offset = self.builder.ins().ishl_imm_s(index, shift);
         let address = self.builder.ins().iadd(first, offset);
         (address, self.flags[Region::Items as usize])
     }
 
-    fn write_item(&mut self, buffer: BufferId, index: Value, value: Operand) {
-        let (value, width) = (self.read(value), self.width(buffer));
-        let (address, flags) = self.item(buffer, index);
+    pub(super) fn load(&mut self, buffer: BufferId, index: Value) -> Value {
+        let ((address, flags), width) = (self.item(buffer, index), self.width(buffer));
+        let ins = self.builder.ins();
+        match width {
+            Width::U8 => ins.uload8(I64, flags, address, 0),
+            Width::U16 => ins.uload16(I64, flags, address, 0),
+            Width::U32 => ins.uload32(flags, address, 0),
+            Width::I64 => ins.load(I64, flags, address, 0),
+        }
+    }
+
+    pub(super) fn store(&mut self, buffer: BufferId, index: Value, value: Value) {
+        let ((address, flags), width) = (self.item(buffer, index), self.width(buffer));
         let ins = self.builder.ins();
         match width {
             Width::U8 => ins.istore8(flags, value, address, 0),
@@ -196,20 +202,26 @@ impl Translator<'_, '_> {
         };
     }
 
-    pub(super) fn store(&mut self, buffer: BufferId, index: Operand, value: Operand) {
-        let index = self.checked_index(buffer, index);
-        self.write_item(buffer, index, value);
+    pub(super) fn make_room(&mut self, buffer: BufferId, more: i64) {
+        let (len, mask) = (
+            self.part(buffer, Part::Length),
+            self.part(buffer, Part::Mask),
+        );
+        let wanted = self.builder.ins().iadd_imm_s(len, more);
+        let is_full = self
+            .builder
+            .ins()
+            .icmp(IntCC::UnsignedGreaterThan, wanted, mask);
+        self.rarely(is_full, |this| {
+            this.ask_host(request::RESERVE, buffer.0, wanted)
+        });
     }
 
-    pub(super) fn push(&mut self, buffer: BufferId, value: Operand) {
-        let len = self.part(buffer, Part::Length);
-        let capacity = self.part(buffer, Part::Capacity);
-        let is_full = self.builder.ins().icmp(IntCC::Equal, len, capacity);
-        self.rarely(is_full, |this| {
-            this.ask_host(request::RESERVE, buffer.0, len);
-        });
-        self.write_item(buffer, len, value);
-        let longer = self.builder.ins().iadd_imm_s(len, 1);
+    /// There is room. `count` is 1, or 0 to push nothing.
+    pub(super) fn push(&mut self, buffer: BufferId, value: Operand, count: Value) {
+        let (len, value) = (self.part(buffer, Part::Length), self.read(value));
+        self.store(buffer, len, value);
+        let longer = self.builder.ins().iadd(len, count);
         self.set_length(buffer, longer);
     }
 

@@ -1,5 +1,6 @@
 //! From statements to Cranelift's instructions: control flow and calls.
 
+mod branchless;
 mod data;
 
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -11,7 +12,7 @@ use hashbrown::HashMap;
 
 use super::module::{Linker, Unit};
 use super::{request, status};
-use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var};
+use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement};
 use data::Region;
 
 /// A loop of so few trips need not look at the budget itself.
@@ -29,7 +30,11 @@ struct Translator<'a, 'l> {
     short_loops: usize,
     /// The blocks that return a status, by that status.
     returns: Vec<(i64, Block)>,
-    flags: [MemFlagsData; 4],
+    flags: [MemFlagsData; 5],
+    /// How often each variable is used, by the body or outside it.
+    uses: HashMap<Var, u32>,
+    /// Room has been made for the pushes of what is being written.
+    has_room: bool,
 }
 
 pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, unit: &Unit) {
@@ -38,7 +43,13 @@ pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, u
     builder.switch_to_block(entry);
     builder.seal_block(entry);
     let arguments = builder.block_params(entry).to_vec();
+    let mut uses = branchless::count_uses(unit.body);
+    for var in unit.outputs().chain(unit.parameters.iter().copied()) {
+        *uses.entry(var).or_default() += 1;
+    }
     let mut translator = Translator {
+        uses,
+        has_room: false,
         linker,
         flags: Region::flags(&mut builder),
         builder,
@@ -55,7 +66,14 @@ pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, u
         let value = translator.load_word(Region::Variables, var.index());
         translator.assign(var, value);
     }
-    translator.spend_fuel();
+    // Calls alone could take long, as they may double at each level.
+    if unit
+        .body
+        .iter()
+        .any(|statement| has(statement, |it| it.callee().is_some()))
+    {
+        translator.spend_fuel();
+    }
     if translator.body(unit.body) {
         translator.leave(status::FINISHED);
     }
@@ -63,6 +81,20 @@ pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, u
     let config = translator.linker.module.target_config();
     translator.builder.seal_all_blocks();
     translator.builder.finalize(config);
+}
+
+fn has(statement: &Statement, test: impl Fn(&Statement) -> bool) -> bool {
+    let mut found = false;
+    each_statement(std::slice::from_ref(statement), &mut |it| found |= test(it));
+    found
+}
+
+/// It makes no more room needed than its own pushes do.
+fn is_plain(statement: &Statement) -> bool {
+    !has(statement, |it| match it {
+        Statement::Resize(_, len) => *len != Operand::Constant(0),
+        _ => matches!(it, Statement::Loop(_)) || it.callee().is_some(),
+    })
 }
 
 impl Translator<'_, '_> {
@@ -84,8 +116,7 @@ impl Translator<'_, '_> {
         for (status, block) in std::mem::take(&mut self.returns) {
             self.builder.switch_to_block(block);
             if status == status::FINISHED || status >= status::FIRST_LABEL {
-                let results = unit.results.iter().filter_map(|result| result.var());
-                for var in results.chain(unit.shared.iter().copied()) {
+                for var in unit.outputs() {
                     let value = self.read(Operand::Var(var));
                     self.store_word(Region::Variables, var.index(), value);
                 }
@@ -147,8 +178,35 @@ impl Translator<'_, '_> {
     }
 
     /// Says whether its end can be reached.
-    fn body(&mut self, body: &[Statement]) -> bool {
-        body.iter().all(|statement| self.statement(statement))
+    fn body(&mut self, mut body: &[Statement]) -> bool {
+        if self.has_room {
+            return body.iter().all(|statement| self.statement(statement));
+        }
+        while !body.is_empty() {
+            let plain = body.iter().take_while(|it| is_plain(it)).count();
+            let (stretch, rest) = body.split_at(plain.max(1));
+            self.make_room_for(&body[..plain]);
+            self.has_room = plain > 0;
+            let goes_on = stretch.iter().all(|statement| self.statement(statement));
+            (body, self.has_room) = (rest, false);
+            if !goes_on {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn make_room_for(&mut self, plain: &[Statement]) {
+        let mut pushed = Vec::new();
+        each_statement(plain, &mut |statement| {
+            if let Statement::Push(buffer, _) = statement {
+                pushed.push(*buffer);
+            }
+        });
+        pushed.sort_unstable_by_key(|buffer| buffer.0);
+        for same in pushed.chunk_by(|a, b| a == b) {
+            self.make_room(same[0], same.len() as i64);
+        }
     }
 
     fn statement(&mut self, statement: &Statement) -> bool {
@@ -162,8 +220,16 @@ impl Translator<'_, '_> {
                 self.leave_if(overflowed, !i64::from(fault.0));
                 self.assign(var, value);
             }
-            Statement::Store(buffer, index, value) => self.store(buffer, index, value),
-            Statement::Push(buffer, value) => self.push(buffer, value),
+            Statement::Store(buffer, index, value) => {
+                let (index, value) = (self.read(index), self.read(value));
+                self.store(buffer, index, value);
+            }
+            Statement::Push(buffer, value) => {
+                let one = self.constant(1);
+                self.push(buffer, value, one);
+            }
+            Statement::If(..) | Statement::Block(..)
+                if self.has_room && self.straighten(statement) => {}
             Statement::Resize(buffer, len) => self.resize(buffer, len),
             Statement::Sort(buffer) => {
                 let always = self.constant(1);
@@ -175,7 +241,10 @@ impl Translator<'_, '_> {
                 return self.branch(condition, [then, otherwise]);
             }
             Statement::Block(label, ref body) => {
-                return self.labelled(label, |this| this.body(body));
+                return self.labelled(label, |this| {
+                    let rest = this.join_guards(label, body);
+                    this.body(rest)
+                });
             }
             Statement::Loop(ref repeated) => {
                 return self.labelled(repeated.label, |this| this.repeated(repeated));
