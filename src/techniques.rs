@@ -8,6 +8,7 @@ pub enum Technique {
     Hubs,
     RecordIndex,
     Bounds,
+    PerState,
     SpentChoices,
     AreaSums,
     Sweep,

@@ -69,6 +69,7 @@ impl<'s, 'a> Search<'s, 'a> {
             is_distinct: method.wants.ways,
             may_skip: !method.keeps_graph && !method.labelled.is_empty(),
             reads_cost: false,
+            needs_only_keys: true,
         };
         Self {
             l,
@@ -76,7 +77,14 @@ impl<'s, 'a> Search<'s, 'a> {
             turns: Turns::of_layout(l, layout.clone(), base, options),
             method,
             outputs,
-            store: Store::new(l, layout, kind, method.keeps_graph, columns),
+            store: Store::new(
+                l,
+                layout,
+                kind,
+                method.keeps_graph,
+                method.queue == Queue::Levels && !method.keeps_graph,
+                columns,
+            ),
             labels,
             labels_are_arrival: arrival.is_some(),
             seen: b.array("seen", Width::I64),

@@ -46,6 +46,7 @@ impl<'a> Search<'_, 'a> {
             is_distinct: wants.ways,
             may_skip: false,
             reads_cost: true,
+            needs_only_keys: true,
         };
         let turns = Turns::of_layout(l, self.turns.layout.clone(), self.base, options);
         let store = |array: Array<'a>, flat: Vec<Int<'a>>| {

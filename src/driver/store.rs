@@ -125,6 +125,7 @@ impl<'a> Store<'a> {
         layout: &Rc<Layout<'a>>,
         kind: StoreKind,
         is_counted: bool,
+        wants_only_new: bool,
         columns: Vec<Array<'a>>,
     ) -> Self {
         let index = || {
@@ -134,7 +135,7 @@ impl<'a> Store<'a> {
         };
         let array = |name| l.b.array(name, Width::U32);
         let form = match kind {
-            StoreKind::Hashed => Form::Hashed(Box::new(Hashed::new(l, layout))),
+            StoreKind::Hashed => Form::Hashed(Box::new(Hashed::new(l, layout, wants_only_new))),
             StoreKind::Dense if is_counted => {
                 Form::Counted(index(), array("numbers"), array("indices"))
             }

@@ -13,6 +13,8 @@ pub struct Scope<'a> {
     pub state: Option<State<'a>>,
     /// `Now` only if the board changes.
     pub moment: Moment,
+    /// The state is the one whose turns are being gone through, as it was loaded.
+    pub is_expanding: bool,
     pub here: Position<'a>,
     pub from: Position<'a>,
     pub to: Position<'a>,
@@ -33,6 +35,7 @@ impl<'a> Lowering<'a> {
             locals: Vec::new(),
             state: None,
             moment: Moment::Input,
+            is_expanding: false,
             here: origin,
             from: origin,
             to: origin,

@@ -20,11 +20,7 @@ fn count_folder() -> Folder {
 fn later_cases_are_solved_after_a_limit() {
     let folder = count_folder();
     for (flag, limit, words) in [
-        (
-            "--time-limit",
-            "1",
-            "case 2: the time limit of 1 s ran out",
-        ),
+        ("--time-limit", "1", "case 2: the time limit of 1 s ran out"),
         (
             "--memory-limit",
             "24M",

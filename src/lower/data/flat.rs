@@ -41,6 +41,18 @@ pub(super) fn field_types(rules: &Rules, record: usize) -> impl Iterator<Item = 
     fields.map(|field| &field.ty).chain(rule)
 }
 
+fn is_constant(value: &Value) -> bool {
+    match value {
+        Value::Scalar(scalar) => scalar.constant().is_some(),
+        Value::Position(position) => position
+            .coordinates
+            .iter()
+            .all(|it| it.constant().is_some()),
+        Value::List(List::Items(items)) => items.iter().all(is_constant),
+        _ => false,
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub fn flatten(&self, value: &Value<'a>, ty: &Type) -> Vec<Int<'a>> {
         match (ty, value) {
@@ -61,6 +73,21 @@ impl<'a> Lowering<'a> {
     }
 
     fn flatten_list(&self, list: &List<'a>, ty: &Type) -> Vec<Int<'a>> {
+        if let (List::Items(items), true) = (list, self.b.repeats())
+            && !items.is_empty()
+            && items.iter().all(is_constant)
+        {
+            let keep = || {
+                Vec::from_iter(
+                    self.flatten_list(list, ty)
+                        .into_iter()
+                        .map(|it| it.kept("list")),
+                )
+            };
+            let (stage, flat) = self.staged("list", keep);
+            stage.ensure();
+            return flat;
+        }
         let (stored, heap) = (self.stored(list, ty), self.heap.items);
         if stored.array.id == heap.id || stored.len.range().high <= 0 {
             return vec![stored.start, stored.len];

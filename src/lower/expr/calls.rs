@@ -4,7 +4,7 @@ use crate::ir::{Int, Interval};
 use crate::lower::data::{Value, flat_width};
 use crate::lower::game::State;
 use crate::lower::{Lowering, Scope};
-use crate::rules::{Binding, Expr, Rules, Type};
+use crate::rules::{Binding, Expr, ExprKind, Rules, Type};
 
 /// The most parts that a body may have, with its own calls, and still be written out in place.
 const MOST_INLINED: u32 = 300;
@@ -49,6 +49,10 @@ impl<'a> Lowering<'a> {
         arguments: Vec<Value<'a>>,
         scope: &Scope<'a>,
     ) -> Value<'a> {
+        let is_lazy = matches!(body.kind, ExprKind::Comprehension(_));
+        if !is_lazy && let Some(kept) = self.per_state(name, parameters, body, &arguments, scope) {
+            return kept;
+        }
         let reads = self.reader.of(body);
         let is_recurrent = reads.recurrence && !self.definitions.open_tables.borrow().is_empty();
         if reads.size <= MOST_INLINED || is_recurrent {

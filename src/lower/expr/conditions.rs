@@ -66,6 +66,7 @@ impl<'a> Lowering<'a> {
     fn searched_list(&self, expr: &'a Expr, scope: &Scope<'a>) -> List<'a> {
         match expr.ty {
             Type::Mixed(_) => List::Place(self.place(expr, scope)),
+            Type::List(_) => self.value(expr, scope).into_list(),
             _ => self.list(expr, scope),
         }
     }

@@ -10,8 +10,9 @@ use hashbrown::HashMap;
 use super::fields::FieldCode;
 use super::item_type;
 use super::narrow::Index;
+use super::per_state::PerState;
 use super::tables::TableCode;
-use crate::ir::{Array, Builder, Exit, FunctionId, Int, Routine, Width};
+use crate::ir::{Array, Builder, Exit, FunctionId, Int, Interval, Routine, Width};
 use crate::lower::data::{CellsByValue, Dictionary, List, Place, PlaceKind, Value};
 use crate::lower::game::Pieces;
 use crate::lower::{Lowering, Scope};
@@ -48,6 +49,9 @@ pub struct Definitions<'a> {
     pub(super) functions: Lowered<(*const Expr, Moment, bool), Routine<'a>>,
     pub pieces: Lowered<(), Staged<'a, Pieces<'a>>>,
     pub(super) indexes: Lowered<Vec<*const Expr>, Staged<'a, Index<'a>>>,
+    pub(super) per_state: Lowered<*const Expr, PerState<'a>>,
+    /// Counts the states whose turns have been gone through.
+    pub(super) expansions: Int<'a>,
     pub(super) tables: Lowered<usize, Rc<TableCode<'a>>>,
     pub(super) fields: Lowered<usize, Rc<FieldCode<'a>>>,
     pub(super) regions: Lowered<usize, Staged<'a, (Array<'a>, Array<'a>)>>,
@@ -69,6 +73,8 @@ impl<'a> Definitions<'a> {
             functions: Lowered::default(),
             pieces: Lowered::default(),
             indexes: Lowered::default(),
+            per_state: Lowered::default(),
+            expansions: b.global("expansions", Interval::SIZE),
             tables: Lowered::default(),
             fields: Lowered::default(),
             regions: Lowered::default(),

@@ -6,10 +6,14 @@ use crate::lower::data::{Dictionary, List, Sequence, Stored, Value, Visit};
 use crate::lower::{FINITE, Lowering, NEVER, Scope};
 use crate::rules::{Expr, Primitive, Type};
 
-/// The cells that a flood has reached, in no order, and a mark on each.
+/// Where at least one cell in so many is marked, reading the marks is quicker than sorting.
+const DENSE: i64 = 24;
+
+/// The cells that a flood has reached, and a mark on each.
 struct Patch<'a> {
     cells: Array<'a>,
     marks: Array<'a>,
+    is_sorted: Int<'a>,
 }
 
 impl<'a> Sequence<'a> for Patch<'a> {
@@ -18,9 +22,24 @@ impl<'a> Sequence<'a> for Patch<'a> {
     }
 
     fn each(&self, lowering: &Lowering<'a>, visit: Visit<'_, 'a>) {
-        let cells = self.cells;
-        // Going through it again, further in, finds it sorted and leaves it so.
-        lowering.b.when(cells.len().gt(1), || cells.sort());
+        let (cells, b) = (self.cells, lowering.b);
+        b.unless(self.is_sorted, || {
+            self.is_sorted.set(1);
+            let (first, last) = (b.variable("first", NEVER), b.variable("last", 0));
+            cells.each(|cell| {
+                first.set(first.min(cell));
+                last.set(last.max(cell));
+            });
+            let read_marks = || {
+                cells.clear();
+                b.count(first.now(), last + 1, |cell| {
+                    b.when(self.marks.get(cell), || cells.push(cell))
+                });
+            };
+            b.branch((last - first).lt(cells.len() * DENSE), read_marks, || {
+                cells.sort()
+            });
+        });
         cells.each(|cell| visit(lowering.geometry.at(cell, 0).into()));
     }
 
@@ -34,6 +53,10 @@ impl<'a> Sequence<'a> for Patch<'a> {
     }
 
     fn is_place(&self) -> bool {
+        true
+    }
+
+    fn is_lasting(&self) -> bool {
         true
     }
 }
@@ -55,6 +78,9 @@ impl<'a> Lowering<'a> {
                     (self.b).count(0, len, |index| add(self.item(&list, ty, len - 1 - index)));
                 })
             }
+            Primitive::Distinct if *ty == Type::Char || *ty == Type::Number => {
+                self.distinct_scalars(ty, &all)
+            }
             Primitive::Distinct => {
                 let seen = Dictionary::new(self, "distinct", vec![ty.clone()]);
                 seen.clear();
@@ -73,6 +99,33 @@ impl<'a> Lowering<'a> {
                 }
                 stored
             }
+        })
+    }
+
+    /// Small values are told apart without hashing.
+    fn distinct_scalars(&self, ty: &Type, all: &dyn Fn(Visit<'_, 'a>)) -> Stored<'a> {
+        const SMALL: i64 = 256;
+        let (b, others) = (self.b, Dictionary::new(self, "distinct", vec![ty.clone()]));
+        let (last_seen, now) = (
+            b.array("last_seen", Width::I64),
+            b.global("lists", Interval::SIZE),
+        );
+        self.staged("room", || last_seen.reset(SMALL)).0.ensure();
+        now.increase(1);
+        let has_others = b.variable("has_others", 0);
+        self.collect("distinct", ty, |add| {
+            all(&|item| {
+                let value = item.scalar();
+                let small = || {
+                    b.unless(last_seen.get(value).is(now), || add(item.clone()));
+                    last_seen.set(value, now);
+                };
+                b.branch(value.below(SMALL), small, || {
+                    b.unless(has_others, || others.clear());
+                    has_others.set(1);
+                    others.add(self, std::slice::from_ref(&item), || add(item.clone()));
+                });
+            });
         })
     }
 
@@ -153,6 +206,12 @@ impl<'a> Lowering<'a> {
             let step = |step: Value<'a>| reach(geometry.moved(from, step.position()));
             self.each(&steps, &Type::Position, &step);
         });
-        List::computed(Patch { cells, marks })
+        let is_sorted = b.global("is_patch_sorted", Interval::TRUTH);
+        is_sorted.set(0);
+        List::computed(Patch {
+            cells,
+            marks,
+            is_sorted,
+        })
     }
 }

@@ -36,6 +36,7 @@ impl<'a> Lowering<'a> {
         b.unless(known.get(cell), || {
             let inner = Scope {
                 state: None,
+                is_expanding: false,
                 moment: crate::rules::Moment::Input,
                 ..scope.clone()
             };

@@ -11,6 +11,7 @@ mod generators;
 mod lists;
 mod memo;
 mod narrow;
+mod per_state;
 mod results;
 mod tables;
 mod text;
@@ -95,7 +96,8 @@ impl<'a> Lowering<'a> {
             self.value(expr, scope);
             return List::empty();
         }
-        let list = self.value(expr, scope).into_list();
+        let kept = self.kept_list(expr, scope);
+        let list = kept.unwrap_or_else(|| self.value(expr, scope)).into_list();
         if let List::Stored(stored) = &list {
             let reason = "`never` cannot be used as a string";
             self.b.fault_if(stored.len.lt(0), reason, expr.span);

@@ -4,11 +4,11 @@ use super::layout::State;
 use super::totals::{Gain, Runs};
 use super::turns::Turns;
 use super::variables::Storage;
-use crate::diagnostic::Span;
-use crate::ir::{Array, Binary, Int, Interval, Width};
-use crate::lower::data::{List, Members};
+use super::writes::Writes;
+use crate::ir::{Binary, Int, Interval};
+use crate::lower::data::List;
 use crate::lower::{NEVER, Scope};
-use crate::rules::{Choice, Effect, EffectKind, Expr, Write};
+use crate::rules::{Choice, Effect, EffectKind, Expr};
 
 /// A state while a turn changes it. The scalars that it may change are variables.
 #[derive(Clone)]
@@ -25,29 +25,14 @@ enum Change<'a> {
     /// Keeps these bits, and then adds those.
     Bits(usize, Int<'a>, Int<'a>),
     Gain(usize, Int<'a>),
-    /// A slot and its code.
-    Write(Int<'a>, Int<'a>),
-    /// For each write, three numbers: the slot, its code, and the hash of its value.
-    Writes(Array<'a>),
 }
 
 pub struct Plan<'a> {
     changes: Vec<Change<'a>>,
+    writes: Writes<'a>,
     /// For each `any`, its variable and the values offered; none for the whole range.
     options: Vec<(usize, Option<List<'a>>)>,
     pub is_legal: Int<'a>,
-}
-
-/// One write to an array or the board: the slot, its code, and the hash of its value.
-type Target<'a> = [Int<'a>; 3];
-const CLASH: &str = "one place is given two values";
-
-fn write_of(effect: &Effect) -> Option<(Option<usize>, &Write)> {
-    match &effect.kind {
-        EffectKind::WriteSlot(array, write) => Some((Some(*array), write)),
-        EffectKind::WriteCell(write) => Some((None, write)),
-        _ => None,
-    }
 }
 
 impl<'a> Turns<'_, 'a> {
@@ -126,16 +111,20 @@ impl<'a> Turns<'_, 'a> {
         }
     }
 
+    /// A player's move, unlike any other rule, may be the last in its turn to write.
     pub(super) fn plan(&self, effects: &'a [Effect], scope: &Scope<'a>) -> Plan<'a> {
+        let is_players =
+            (self.game.moves.iter()).any(|rule| std::ptr::eq(&rule.effects[..], effects));
         let mut plan = Plan {
             changes: Vec::new(),
+            writes: self.begin_writes(effects, is_players),
             options: Vec::new(),
             is_legal: self.l.int(1),
         };
         for effect in effects {
             self.plan_effect(&mut plan, effect, scope);
         }
-        self.plan_writes(&mut plan, effects, scope);
+        plan.is_legal = plan.is_legal & self.plan_writes(&mut plan.writes, effects, scope);
         plan
     }
 
@@ -230,137 +219,38 @@ impl<'a> Turns<'_, 'a> {
         is_put_in: bool,
     ) {
         let (l, b) = (self.l, self.l.b);
-        let (change, are_members) = match &self.layout.variables[subset] {
-            Storage::SmallSubset(scalar, members) => match l.bits_of(members, items) {
-                (bits, all) if is_put_in => (Change::Bits(*scalar, b.int(-1), bits), all),
-                (bits, all) => (Change::Bits(*scalar, bits ^ -1, b.int(0)), all),
-            },
+        let are_members = match &self.layout.variables[subset] {
+            Storage::SmallSubset(scalar, members) => {
+                let (bits, are_members) = l.bits_of(members, items);
+                plan.changes.push(match is_put_in {
+                    true => Change::Bits(*scalar, b.int(-1), bits),
+                    false => Change::Bits(*scalar, bits ^ -1, b.int(0)),
+                });
+                are_members
+            }
             Storage::LargeSubset(first, members) => {
-                self.flag_writes(*first, members, items, is_put_in)
+                let are_members = b.variable_in("are_members", Interval::TRUTH, 1);
+                l.each(items, &members.ty, &|item| {
+                    let (index, flag) = (members.index_of(l, &item), b.int(i64::from(is_put_in)));
+                    let write = || plan.writes.add(self.slots(), *first + index, flag);
+                    b.branch(index.lt(0), || are_members.set(0), write);
+                });
+                are_members
             }
             _ => unreachable!("checked to be a subset"),
         };
         if is_put_in {
             plan.is_legal = plan.is_legal & are_members;
         }
-        plan.changes.push(change);
-    }
-
-    fn flag_writes(
-        &self,
-        first: Int<'a>,
-        members: &Members<'a>,
-        items: &List<'a>,
-        flag: bool,
-    ) -> (Change<'a>, Int<'a>) {
-        let (l, b) = (self.l, self.l.b);
-        let writes = b.array("writes", Width::I64);
-        let are_members = b.variable_in("are_members", Interval::TRUTH, 1);
-        writes.clear();
-        l.each(items, &members.ty, &|item| {
-            let index = members.index_of(l, &item);
-            let write = || {
-                [first + index, b.int(i64::from(flag)), b.int(0)]
-                    .into_iter()
-                    .for_each(|it| writes.push(it))
-            };
-            b.branch(index.lt(0), || are_members.set(0), write);
-        });
-        (Change::Writes(writes), are_members)
-    }
-
-    fn target(&self, array: Option<usize>, write: &'a Write, scope: &Scope<'a>) -> Target<'a> {
-        let l = self.l;
-        let Some(array) = array else {
-            let cells = self
-                .layout
-                .slots
-                .as_ref()
-                .and_then(|slots| slots.board.as_ref());
-            let cells = cells.expect("the board changes");
-            let (cell, value) = (l.cell_at(&write.key, scope), l.number(&write.value, scope));
-            return [cells.first + cell, cells.code(l, value), value];
-        };
-        let Storage::Array(first, _, values) = &self.layout.variables[array] else {
-            unreachable!("checked to be an array")
-        };
-        let (index, value) = (
-            l.slot_index(array, &write.key, scope),
-            l.value(&write.value, scope),
-        );
-        let (code, hash) = (values.code(l, index, &value), || {
-            l.hash(&value, &write.value.ty)
-        });
-        [*first + index, code, l.b.choose(code.lt(0), hash, || code)]
-    }
-
-    fn plan_writes(&self, plan: &mut Plan<'a>, effects: &'a [Effect], scope: &Scope<'a>) {
-        let (l, b) = (self.l, self.l.b);
-        let all = || {
-            effects
-                .iter()
-                .filter_map(|effect| Some((write_of(effect)?, effect.span)))
-        };
-        let differ = |a: Target<'a>, c: Target<'a>| a[1].is_not(c[1]) | a[2].is_not(c[2]);
-        if all().count() <= 4 && all().all(|((_, write), _)| write.generators.is_empty()) {
-            let mut earlier: Vec<Target<'a>> = Vec::new();
-            for ((array, write), span) in all() {
-                let target = self.target(array, write, scope);
-                for &other in &earlier {
-                    b.when(target[0].is(other[0]), || {
-                        b.fault_if(differ(target, other), CLASH, span)
-                    });
-                }
-                earlier.push(target);
-                plan.is_legal = plan.is_legal & target[1].ge(0);
-                plan.changes.push(Change::Write(target[0], target[1]));
-            }
-            return;
-        }
-        let writes = b.array("writes", Width::I64);
-        let is_legal = b.variable_in("is_legal", Interval::TRUTH, plan.is_legal);
-        writes.clear();
-        for ((array, write), span) in all() {
-            l.generate(&write.generators, scope, &|scope| {
-                let target = self.target(array, write, scope);
-                is_legal.set(is_legal & target[1].ge(0));
-                self.list_write(writes, target, span, &differ);
-            });
-        }
-        plan.is_legal = is_legal.now();
-        plan.changes.push(Change::Writes(writes));
-    }
-
-    /// Adds a write to the list, unless its slot is there already.
-    fn list_write(
-        &self,
-        writes: Array<'a>,
-        target: Target<'a>,
-        span: Span,
-        differ: &dyn Fn(Target<'a>, Target<'a>) -> Int<'a>,
-    ) {
-        let (b, slots) = (
-            self.l.b,
-            self.layout.slots.as_ref().expect("there are slots"),
-        );
-        let last = slots.last_write.get(target[0]);
-        let is_listed = last.lt(writes.len()).and(|| writes.get(last).is(target[0]));
-        let compare = || {
-            b.fault_if(
-                differ(target, [0, 1, 2].map(|at| writes.get(last + at))),
-                CLASH,
-                span,
-            )
-        };
-        b.branch(is_listed, compare, || {
-            slots.last_write.set(target[0], writes.len());
-            target.into_iter().for_each(|part| writes.push(part));
-        });
     }
 
     /// Visits the codes of each combination of the plan's `any`s, and whether it is legal.
     pub(super) fn each_option(&self, plan: &Plan<'a>, visit: &dyn Fn(&[Int<'a>], Int<'a>)) {
-        self.options_after(plan, &[], plan.is_legal, visit);
+        let visit_all = || self.options_after(plan, &[], plan.is_legal, visit);
+        match plan.writes.are_in_key {
+            true => self.slots().with_changes(visit_all),
+            false => visit_all(),
+        }
     }
 
     fn options_after(
@@ -393,17 +283,13 @@ impl<'a> Turns<'_, 'a> {
     /// The plan is legal, and `chosen` has a code for each of its `any`s.
     pub(super) fn apply(&self, plan: &Plan<'a>, chosen: &[Int<'a>], draft: &Draft<'a>, runs: Runs) {
         let (scalars, mut chosen) = (&draft.state.scalars, chosen.iter());
-        let slots = || self.layout.slots.as_ref().expect("there are slots");
+        plan.writes.land(&self.layout);
         for change in &plan.changes {
             match *change {
                 Change::Assign(to, code) => scalars[to].set(code),
                 Change::Choose(to) => scalars[to].set(*chosen.next().expect("one for each `any`")),
                 Change::Bits(to, kept, added) => scalars[to].set((scalars[to] & kept) | added),
                 Change::Gain(total, penalty) => draft.gains[total].add(penalty, runs),
-                Change::Write(slot, code) => slots().write(slot, code),
-                Change::Writes(writes) => self.l.b.count(0, writes.len() / 3, |index| {
-                    slots().write(writes.get(index * 3), writes.get(index * 3 + 1));
-                }),
             }
         }
     }

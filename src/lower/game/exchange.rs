@@ -112,7 +112,10 @@ impl<'a> Turns<'_, 'a> {
         }
         if let Some(cells) = layout.slots.as_ref().and_then(|slots| slots.board.as_ref()) {
             (l.geometry).each_cell(|cell| {
-                slots().write(cells.first + l.geometry.cell(cell), cells.code(l, next()))
+                slots().write(
+                    cells.first + l.geometry.cell(cell),
+                    cells.palette.code(next()),
+                )
             });
         }
         state

@@ -9,8 +9,10 @@ use std::rc::Rc;
 use super::layout::{Layout, Scalar, State};
 use crate::ir::{Array, Builder, Int, Interval, Width};
 
-/// So many words are taken at the first try, if all the slots would need them.
-const FIRST_WORDS: i64 = 4;
+/// If all the slots fit so many bits, it is not worth finding out which of them change.
+const FEW_BITS: i64 = 128;
+/// Below so many words, a key grows by no more than it must.
+const FEW_WORDS: i64 = 4;
 
 #[derive(Clone)]
 pub struct Key<'a> {
@@ -66,13 +68,9 @@ impl<'a> Layout<'a> {
     /// Chooses the words for a first try.
     pub fn size_key(&self) {
         let key = &self.key;
-        let words = |bits: Int<'a>| (bits + 63) >> 6;
-        let wanted = self
-            .slots
-            .as_ref()
-            .map(|it| words(key.scalar_bits + it.all_bits()));
-        let wanted = wanted.map_or(key.len.builder().int(1), |it| it.min(FIRST_WORDS).max(1));
-        key.len.set(words(key.scalar_bits).max(wanted));
+        let all = (self.slots.as_ref()).map_or(key.scalar_bits, |it| it.all_bits(key.scalar_bits));
+        let bits = all.le(FEW_BITS).select(all, key.scalar_bits);
+        key.len.set(((bits + 63) >> 6).max(1));
     }
 
     /// Begins a try: no slot has bits yet.
@@ -85,6 +83,12 @@ impl<'a> Layout<'a> {
         key.words.reset(room.unwrap_or(key.len));
         key.used_bits.set(key.scalar_bits);
         self.slots.iter().for_each(|slots| slots.forget_bits(key));
+    }
+
+    /// How many bits each key of this try has, or more than any has if that is not known yet.
+    pub fn final_key_bits(&self) -> Int<'a> {
+        let bits = self.key.used_bits.now();
+        (self.slots.as_ref()).map_or(bits, |slots| slots.is_lazy.select(i64::MAX, bits))
     }
 
     /// The keys that were made since this was last false may be wrong.
@@ -103,11 +107,10 @@ impl<'a> Layout<'a> {
         slots.undo();
         b.count(0, key.len, |word| self.load_word(word, b.int(0)));
         let needed = (key.used_bits + 63) >> 6;
-        key.len.set(
-            needed
-                .gt(key.len)
-                .select(needed.max(key.len + (key.len >> 1)), key.len),
-        );
+        key.len.set(needed.gt(key.len).select(
+            needed.max(key.len.lt(FEW_WORDS).select(0, key.len + (key.len >> 1))),
+            key.len,
+        ));
         slots.widen_palette();
     }
 
@@ -131,7 +134,9 @@ impl<'a> Layout<'a> {
             let changed = |word: Int<'a>, &(at, change): &(Int<'a>, Int<'a>)| {
                 word ^ at.is(index).select(change, 0)
             };
-            keys.push(changes.iter().fold(key.words.get(index), changed));
+            let written = self.slots.as_ref().and_then(|slots| slots.changes());
+            let word = key.words.get(index) ^ written.map_or(b.int(0), |it| it.get(index));
+            keys.push(changes.iter().fold(word, changed));
         });
     }
 

@@ -8,6 +8,7 @@ mod jumps;
 mod key;
 mod layout;
 mod motion;
+mod palette;
 mod pieces;
 mod placement;
 mod record;
@@ -18,6 +19,7 @@ mod totals;
 mod triggers;
 mod turns;
 mod variables;
+mod writes;
 
 pub use layout::{Layout, State};
 pub use pieces::Pieces;

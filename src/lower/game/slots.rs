@@ -1,13 +1,13 @@
 //! The parts of a state whose number depends on the input: arrays, large subsets, lists of pieces,
 //! and the cells of a board that changes. Each holds a small code.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use super::key::{Key, aligned, low_bits};
+use super::palette::Palette;
 use crate::ir::{Array, Int, Interval, Routine, Unary, Width};
-use crate::lower::data::Dictionary;
 use crate::lower::{InputGrid, Lowering, NEVER};
-use crate::rules::{EffectKind, Expr, ExprKind, Game, Type};
+use crate::rules::Game;
 
 /// A slot's bits in the key are its offset, shifted by this, and its width.
 const WIDTH_BITS: i64 = 7;
@@ -22,21 +22,28 @@ pub struct Slots<'a> {
     owners: Array<'a>,
     /// Each write that has not been undone: the slot, and the code that it had.
     journal: Array<'a>,
-    /// For each slot, where a list of writes last named it.
-    pub last_write: Array<'a>,
+    /// Counts the times that a rule's writes were worked out.
+    pub plans: Int<'a>,
+    /// For each slot, the last of those times that named it, and a mark of the value.
+    pub last_writes: Array<'a>,
+    /// How the key of the turn at hand differs from that of the slots, while `has_changes`.
+    changes: Array<'a>,
+    has_changes: Cell<bool>,
+    /// Slots are given their bits when they are first written, and not before the search.
+    pub is_lazy: Int<'a>,
     key: Key<'a>,
     pub board: Option<Cells<'a>>,
+    allot: OnceCell<Routine<'a>>,
     write: OnceCell<Routine<'a>>,
     undo: OnceCell<Routine<'a>>,
 }
 
-/// The cells are the last slots. A code is a place in the palette, which grows as values are written.
+/// The cells are the last slots.
 #[derive(Clone)]
 pub struct Cells<'a> {
     pub first: Int<'a>,
     pub values: InputGrid<'a>,
-    pub palette: Dictionary<'a>,
-    width: Int<'a>,
+    pub palette: Palette<'a>,
 }
 
 impl<'a> Slots<'a> {
@@ -50,7 +57,12 @@ impl<'a> Slots<'a> {
             bits: b.array("slot_bits", Width::I64),
             owners: b.array("slot_of_bit", Width::U32),
             journal: b.array("journal", Width::I64),
-            last_write: b.array("last_write", Width::U32),
+            plans: b.global("plans", Interval::SIZE),
+            last_writes: b.array("last_writes", Width::I64),
+            changes: b.array("key_changes", Width::I64),
+            has_changes: Cell::new(false),
+            is_lazy: b.global("is_lazy", Interval::TRUTH),
+            allot: OnceCell::new(),
             key: key.clone(),
             board: None,
             write: OnceCell::new(),
@@ -69,11 +81,13 @@ impl<'a> Slots<'a> {
         if game.board_changes {
             self.board = Some(self.add_cells(lowering, game));
         }
-        self.last_write.reset(self.codes.len());
+        self.last_writes.reset(self.codes.len() * 2);
         let b = lowering.b;
         let allot = b.function("allot_bits", &[Interval::SIZE], |slot| {
-            vec![self.allot(slot[0])]
+            self.allot(slot[0]);
+            Vec::new()
         });
+        _ = self.allot.set(allot);
         let write = b.function(
             "write_slot",
             &[Interval::SIZE, Interval::ALL],
@@ -83,13 +97,7 @@ impl<'a> Slots<'a> {
                 b.when(old.is_not(code), || {
                     self.journal.push(slot);
                     self.journal.push(old);
-                    let bits = self.bits.get(slot);
-                    self.change(
-                        slot,
-                        old,
-                        code,
-                        b.choose(bits, || bits, || allot.call(&[slot])[0]),
-                    );
+                    self.change(slot, old, code, self.bits_for(slot, b.int(1)));
                 });
                 Vec::new()
             },
@@ -117,10 +125,8 @@ impl<'a> Slots<'a> {
         let cells = Cells {
             first: self.codes.len().kept("first_cell_slot"),
             values: InputGrid::wide(b, "board_now", range),
-            palette: Dictionary::new(lowering, "palette", vec![Type::Number]),
-            width: b.global("cell_bits", Interval::new(1, 64)),
+            palette: Palette::new(lowering, game),
         };
-        cells.palette.clear();
         self.codes.resize(cells.first + geometry.size);
         b.count(0, geometry.size, |_| cells.values.cells.push(NEVER));
         geometry.each_cell(|position| {
@@ -128,53 +134,82 @@ impl<'a> Slots<'a> {
             let value = input.get(cell);
             cells.values.cells.set(cell, value);
             self.codes
-                .set(cells.first + cell, cells.code(lowering, value));
+                .set(cells.first + cell, cells.palette.code(value));
         });
-        for literal in written_literals(game) {
-            cells.code(lowering, b.int(literal));
-        }
-        cells.fit_width();
+        cells.palette.fit_width();
         cells
     }
 
     fn width(&self, slot: Int<'a>) -> Int<'a> {
         let own = || self.widths.get(slot);
         match &self.board {
-            Some(cells) => (slot.builder()).choose(slot.ge(cells.first), || cells.width.now(), own),
+            Some(cells) => {
+                (slot.builder()).choose(slot.ge(cells.first), || cells.palette.width.now(), own)
+            }
             None => own(),
         }
     }
 
-    /// The bits that all the slots would take.
-    pub fn all_bits(&self) -> Int<'a> {
+    /// Goes through the slots, less those of the board's margin.
+    fn each(&self, visit: impl FnOnce(Int<'a>)) {
         let b = self.codes.builder();
-        let cells = |cells: &Cells<'a>| (self.codes.len() - cells.first) * cells.width;
-        let sum = b.variable("all_bits", self.board.as_ref().map_or(b.int(0), cells));
-        self.widths.each(|width| sum.increase(width));
-        sum
+        b.count(0, self.codes.len(), |slot| {
+            let is_margin = |cells: &Cells<'a>| {
+                (slot.ge(cells.first)).and(|| cells.values.cells.get(slot - cells.first).is(NEVER))
+            };
+            b.unless(self.board.as_ref().map_or(b.int(0), is_margin), || {
+                visit(slot)
+            });
+        });
     }
 
-    fn allot(&self, slot: Int<'a>) -> Int<'a> {
+    /// Where the bits end, if each slot is given them after `used`.
+    pub fn all_bits(&self, used: Int<'a>) -> Int<'a> {
+        let end = used.builder().variable("all_bits", used);
+        self.each(|slot| {
+            let width = self.width(slot);
+            end.set(aligned(end, width) + width);
+        });
+        end
+    }
+
+    /// A slot's bits. If it has none, it is given them only if it `changes`.
+    fn bits_for(&self, slot: Int<'a>, changes: Int<'a>) -> Int<'a> {
+        let (b, allot) = (slot.builder(), self.allot.get().expect("it is finished"));
+        b.when(self.is_lazy, || {
+            b.unless(self.bits.get(slot), || {
+                b.when(changes, || _ = allot.call(&[slot]))
+            });
+        });
+        self.bits.get(slot)
+    }
+
+    fn allot(&self, slot: Int<'a>) {
         let (b, width) = (slot.builder(), self.width(slot));
         let offset = aligned(self.key.used_bits, width);
         self.key.used_bits.set(offset + width);
         let end = (offset + width).min(self.owners.len());
         b.count(offset, end, |bit| self.owners.set(bit, slot));
-        let bits = (offset << WIDTH_BITS) | width;
-        self.bits.set(slot, bits);
-        bits
+        self.bits.set(slot, (offset << WIDTH_BITS) | width);
     }
 
     pub fn forget_bits(&self, key: &Key<'a>) {
         self.bits.reset(self.codes.len());
         self.owners.reset(key.len * 64);
+        self.changes.reset(key.words.len());
+        self.is_lazy
+            .set(self.all_bits(key.used_bits).gt(key.len * 64));
+        let allot = self.allot.get().expect("it is finished");
+        let b = key.len.builder();
+        b.unless(self.is_lazy, || {
+            self.each(|slot| b.when(self.width(slot), || _ = allot.call(&[slot])))
+        });
     }
 
     fn store(&self, slot: Int<'a>, code: Int<'a>) {
         self.codes.set(slot, code);
         if let Some(cells) = &self.board {
-            let show =
-                || (cells.values.cells).set(slot - cells.first, cells.palette.keys.get(code));
+            let show = || (cells.values.cells).set(slot - cells.first, cells.palette.value(code));
             slot.builder().when(slot.ge(cells.first), show);
         }
     }
@@ -212,6 +247,32 @@ impl<'a> Slots<'a> {
             .call(&[slot, code]);
     }
 
+    pub fn clear_changes(&self) {
+        (self.codes.builder()).count(0, self.key.len, |word| self.changes.set(word, 0));
+    }
+
+    /// As `write`, for a turn of which only the key is wanted. The slot keeps its code.
+    pub fn write_in_key(&self, slot: Int<'a>, code: Int<'a>) {
+        let change = self.codes.get(slot) ^ code;
+        let bits = self.bits_for(slot, change);
+        let (offset, word) = (bits >> WIDTH_BITS, bits >> (WIDTH_BITS + 6));
+        // A slot with no bits has a width of 0, and so an empty mask.
+        let mask = (((slot.builder().int(1) << bits) - 1) | -((bits >> 6) & 1)) << offset;
+        let others = self.changes.get(word);
+        (self.changes).set(word, others ^ ((others ^ (change << offset)) & mask));
+    }
+
+    /// The keys that `write` makes take in the writes since `clear_changes`.
+    pub fn with_changes(&self, write: impl FnOnce()) {
+        self.has_changes.set(true);
+        write();
+        self.has_changes.set(false);
+    }
+
+    pub fn changes(&self) -> Option<Array<'a>> {
+        self.has_changes.get().then_some(self.changes)
+    }
+
     pub fn undo(&self) {
         let undo = self.undo.get().expect("it is finished");
         (self.codes.builder()).when(self.journal.len(), || _ = undo.call(&[]));
@@ -240,43 +301,13 @@ impl<'a> Slots<'a> {
     }
 
     pub fn is_palette_outgrown(&self) -> Int<'a> {
-        let outgrown = |cells: &Cells<'a>| ((cells.palette.len() - 1) >> cells.width).is_not(0);
+        let outgrown = |cells: &Cells<'a>| cells.palette.is_outgrown();
         (self.board.as_ref()).map_or(self.codes.builder().int(0), outgrown)
     }
 
     pub fn widen_palette(&self) {
-        self.board.iter().for_each(Cells::fit_width);
+        self.board
+            .iter()
+            .for_each(|cells| cells.palette.fit_width());
     }
-}
-
-impl<'a> Cells<'a> {
-    pub fn code(&self, lowering: &Lowering<'a>, value: Int<'a>) -> Int<'a> {
-        self.palette.add(lowering, &[value.into()], || {})
-    }
-
-    fn fit_width(&self) {
-        self.width.set((self.palette.len() - 1).bit_length().max(1));
-    }
-}
-
-/// The values that the rules plainly write on the board, which spares most searches a second try.
-fn written_literals(game: &Game) -> Vec<i64> {
-    fn gather(value: &Expr, literals: &mut Vec<i64>) {
-        match &value.kind {
-            ExprKind::Number(number) if *number != NEVER => literals.push(*number),
-            ExprKind::Char(letter) => literals.push(*letter as i64),
-            ExprKind::If(_, a, b) => [a, b].iter().for_each(|side| gather(side, literals)),
-            _ => {}
-        }
-    }
-    let of_moves = game.all_moves().flat_map(|rule| &rule.effects);
-    let mut literals = Vec::new();
-    for effect in of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects)) {
-        if let EffectKind::WriteCell(write) = &effect.kind {
-            gather(&write.value, &mut literals);
-        }
-    }
-    literals.sort_unstable();
-    literals.dedup();
-    literals
 }

@@ -25,6 +25,8 @@ pub struct Options {
     pub may_skip: bool,
     /// Each turn's own cost is wanted, be it ranked or not.
     pub reads_cost: bool,
+    /// Of a turn's slots, only the key is read.
+    pub needs_only_keys: bool,
 }
 
 pub struct Turns<'l, 'a> {
@@ -138,7 +140,7 @@ impl<'l, 'a> Turns<'l, 'a> {
     /// Visits each turn in written order. One that changes nothing may be among them. `elapsed` is
     /// the total that deadlines read.
     pub fn each_turn(&self, state: &State<'a>, elapsed: Int<'a>, visit: VisitTurn<'_, 'a>) {
-        let (l, scope) = (self.l, self.scope(state));
+        let (l, scope) = (self.l, self.l.expanding(self.scope(state)));
         for (index, rule) in self.game.moves.iter().enumerate() {
             self.each_party(rule, &scope, false, &|party| {
                 self.each_landing(rule, party, &scope, &|landing| {

@@ -86,6 +86,10 @@ impl Translator<'_, '_> {
         };
         let pays = size(whole) <= most
             && is_flat(statement, &mut Vec::new(), true)
+            && count(
+                whole,
+                |it| matches!(*it, Statement::Store(buffer, ..) if !self.is_cached(buffer)),
+            ) == 0
             && count(whole, |it| matches!(it, Statement::Fault(_)))
                 < count(whole, |it| matches!(it, Statement::If(..)));
         if pays {

@@ -146,6 +146,17 @@ impl Translator<'_, '_> {
         self.linker.frozen?.part(buffer, part)
     }
 
+    /// Whether it is likely to stay in the cache, so that a needless store to it costs little.
+    pub(super) fn is_cached(&self, buffer: BufferId) -> bool {
+        let most = match self.width(buffer) {
+            Width::U8 => 32 << 20,
+            Width::I64 => 1 << 19,
+            _ => 1 << 18,
+        };
+        self.known_part(buffer, Part::Length)
+            .is_none_or(|len| len <= most)
+    }
+
     fn part(&mut self, buffer: BufferId, part: Part) -> Value {
         match self.known_part(buffer, part) {
             Some(value) => self.constant(value),
