@@ -29,8 +29,11 @@ pub enum Technique {
     Interchange,
     PieceBound,
     DeadCells,
-    FleetingVariables,
-    Tracks,
+    OneMoveVariables,
+    MoveTables,
+    ShapeTables,
+    /// Takes the first solution that it meets.
+    Greed,
     FoldedWalks,
     Deadlocks,
     Parity,

@@ -10,7 +10,6 @@ mod machine;
 mod motion;
 mod packing;
 mod patch;
-pub mod pieces;
 pub mod program;
 mod ray_guards;
 pub mod sparse;

@@ -24,18 +24,21 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
             ..Report::default()
         });
     }
-    let attempts: &[Attempt<Report>] = if has_crowd(model) {
-        &[pieces::search]
-    } else {
-        &[bit_rows::search, |model, program, request| {
-            Layered::new(model, program, request)?.search()
-        }]
-    };
+    let mut declined = Vec::new();
+    if uses_strategies(request)
+        && let Some(report) = settle(model, pieces::search(model, &spelled_out, &mut declined))?
+    {
+        return Ok(report);
+    }
+    let attempts: &[Attempt<Report>] = &[bit_rows::search, |model, program, request| {
+        Layered::new(model, program, request)?.search()
+    }];
     if let Some(report) = first_to_accept(attempts, model, &spelled_out)? {
         return Ok(report);
     }
     let mut fault = None;
-    if let Some(report) = settle(model, compiled::search(model, request, &mut fault))? {
+    if let Some(mut report) = settle(model, compiled::search(model, request, &mut fault))? {
+        report.stats.declined.splice(..0, declined);
         return Ok(report);
     }
     let mut report = reference::search(model, &spelled_out)?;
@@ -45,26 +48,26 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
 
 /// The engine that a search would start with, and its facts, without searching.
 pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
-    let attempts: &[Attempt<Stats>] = if has_crowd(model) {
-        &[pieces::describe]
-    } else {
-        &[bit_rows::describe, |model, program, request| {
-            Ok(Layered::new(model, program, request)?.describe())
-        }]
-    };
-    if let Some(stats) = first_to_accept(attempts, model, &request.spelled_out(model.world))? {
+    let (spelled_out, mut declined) = (request.spelled_out(model.world), Vec::new());
+    if uses_strategies(request)
+        && let Some(stats) = settle(model, pieces::describe(model, &spelled_out, &mut declined))?
+    {
+        return Ok(stats);
+    }
+    let attempts: &[Attempt<Stats>] = &[bit_rows::describe, |model, program, request| {
+        Ok(Layered::new(model, program, request)?.describe())
+    }];
+    if let Some(stats) = first_to_accept(attempts, model, &spelled_out)? {
         return Ok(stats);
     }
     let stats = settle(model, compiled::describe(model, request))?;
-    Ok(stats.unwrap_or_else(|| reference::stats(0)))
+    let mut stats = stats.unwrap_or_else(|| reference::stats(0));
+    stats.declined.splice(..0, declined);
+    Ok(stats)
 }
 
 fn uses_strategies(request: &Request) -> bool {
     matches!(request.engine, Engine::Auto | Engine::Interpreter)
-}
-
-fn has_crowd(model: &Model) -> bool {
-    !model.game.groups.is_empty() && !model.has_lone_piece
 }
 
 fn first_to_accept<T>(
@@ -72,9 +75,10 @@ fn first_to_accept<T>(
     model: &Model,
     request: &Request,
 ) -> Fallible<Option<T>> {
-    let has_layers = !model.game.variables.is_empty() || has_crowd(model);
+    let has_layers = !model.game.variables.is_empty();
     if uses_strategies(request)
         && request.techniques != Request::plain(request.engine).techniques
+        && (model.game.groups.is_empty() || model.has_lone_piece)
         && (has_layers || model.game.moves.iter().any(|rule| rule.slides()))
         && !request.arrival
         && !request.needs_every_best_solution()

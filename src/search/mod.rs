@@ -7,7 +7,6 @@ mod goal_cells;
 mod growth;
 mod halt;
 mod layered;
-mod packed;
 mod pieces;
 mod queue;
 mod reference;
@@ -54,6 +53,8 @@ pub struct Request {
     pub arrival: bool,
     /// The answer's `arrival of` fields.
     pub arrivals: bool,
+    /// Any solution will do, if it is found sooner than a best one. It needs `route`.
+    pub takes_any: bool,
     /// Search from here, and not from the puzzle's starts.
     pub from: Option<Node>,
 }
@@ -100,6 +101,8 @@ pub struct Outcome {
     pub findings: Option<Findings>,
     /// A maximized sum has no bound.
     pub unbounded: bool,
+    /// The findings are those of some solution, which may not be a best one.
+    pub is_unproved: bool,
     /// A best solution, if one was asked for and the puzzle has a goal.
     pub route: Option<Route>,
     /// What the judge expects, less its last newline, if that was asked for.
@@ -119,6 +122,13 @@ pub struct Stats {
     /// For each faster strategy, what ruled it out.
     pub declined: Vec<Declined>,
     pub visited: u64,
+}
+
+impl Stats {
+    fn note(&mut self, technique: Technique, fact: impl Into<String>) {
+        self.techniques.push(technique);
+        self.facts.push(fact.into());
+    }
 }
 
 /// What an engine gives back.
@@ -149,6 +159,7 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         answer = Some(model.world.answer(findings.as_ref())?);
     }
     Ok(Outcome {
+        is_unproved: findings.is_some() && stats.techniques.contains(&Technique::Greed),
         findings,
         unbounded,
         route,

@@ -1,88 +1,157 @@
-//! The engines for games with named pieces.
+//! Strategies for games of several named pieces, on tables of what each piece can do alone.
+//!
+//! The tables come from the reference's own moves and expressions. A game that has none, such as one
+//! with forced moves, is left to the general search.
 
-mod crowd;
-mod deepening;
-mod descent;
-mod frontier;
-mod keys;
-mod motion;
-mod occupancy;
-mod plan;
-mod referee;
-mod stepper;
-mod tabled;
+mod best_first;
+mod bits;
+mod distances;
+mod goal;
+mod kinds;
+mod moves;
+mod pushing;
+mod queue;
+mod requirements;
+mod sliding;
+mod splitter;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod walks;
 
-use self::crowd::Crowd;
-use self::deepening::Deepening;
-use self::plan::Plan;
-use self::tabled::Tabled;
-use super::packed::{self, Space};
-use super::{Halt, Report, Request, Run, Stats};
-use crate::compile::Program;
-use crate::compile::pieces::{Analysis, Merger};
-use crate::model::Model;
+use self::best_first::BestFirst;
+use self::pushing::Pushing;
+use self::sliding::Sliding;
+use self::tables::Tables;
+use super::{Halt, Report, Request, Run, Stats, state_space};
+use crate::diagnostic::{Failure, Span};
+use crate::model::{Findings, Model, State};
+use crate::techniques::{Declined, Technique, Techniques};
 
-pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run<Report> {
-    with_plan(model, program, request, |mut plan| {
-        let mut report = match best_engine(&plan) {
-            // The state at fault may be one that only an exchange of pieces leads to.
-            Err(Halt::Faulted(_)) if !plan.merger.sets.is_empty() => {
-                plan.merger = Merger::default();
-                general(&plan)?
-            }
-            outcome => outcome?,
-        };
-        plan.relabel(&mut report.states)?;
-        Ok(report)
-    })
+/// The general search goes through so many states in the time that tables would take to make.
+const FEW_STATES: f64 = (1 << 20) as f64;
+
+/// A cell of the board, as the position of a piece.
+type Site = u32;
+/// Two totals in one number that orders as they do. The first is the upper half.
+type Price = u64;
+/// Set in a price of which a total is too large to be added to.
+const OVERFLOW: Price = 15 << 60 | 1 << 31;
+
+/// What a route adds to the totals, and its states if they are wanted.
+type Solution = (Price, Vec<State>);
+
+trait Strategy {
+    fn search(&self, visited: &mut u64) -> Run<Option<Solution>>;
+
+    /// Names it, and adds what it has proved.
+    fn describe(&self, stats: &mut Stats);
 }
 
-pub(super) fn describe(model: &Model, program: &Program, request: &Request) -> Run<Stats> {
-    with_plan(model, program, request, |plan| {
-        let particular = Deepening::new(&plan).map(|engine| engine.stats());
-        let particular = particular.or_else(|| Tabled::new(&plan).map(|engine| engine.stats()));
-        Ok(particular.unwrap_or_else(|| Stats {
-            facts: plan.facts(),
-            ..packed::describe(model, request, Crowd::new(&plan).packing())
-        }))
-    })
+/// Why there are no tables.
+enum Refusal {
+    Rule(Declined),
+    /// They would be too large, or a rule fails somewhere, perhaps out of reach.
+    Input,
+    Limit(Failure),
 }
 
-fn with_plan<T>(
+impl Refusal {
+    fn because(why: &str, clause: Span) -> Self {
+        let why = format!("the pieces' moves are not tabulated: {why}");
+        Self::Rule(Declined { why, clause })
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Fault(_) => Self::Input,
+            limit => Self::Limit(limit),
+        }
+    }
+}
+
+impl From<crate::budget::Exhausted> for Refusal {
+    fn from(exhausted: crate::budget::Exhausted) -> Self {
+        Self::Limit(exhausted.into())
+    }
+}
+
+/// What a bound is multiplied by: 1, but for the test that an overestimate is noticed.
+fn bound_scale(_techniques: Techniques) -> u64 {
+    #[cfg(test)]
+    if _techniques.sabotage == Some(crate::techniques::Sabotage::Overestimate) {
+        return 8;
+    }
+    1
+}
+
+pub(super) fn search(
     model: &Model,
-    program: &Program,
     request: &Request,
-    run: impl FnOnce(Plan) -> Run<T>,
+    declined: &mut Vec<Declined>,
+) -> Run<Report> {
+    with_strategy(model, request, declined, |tables, strategy, mut stats| {
+        let solution = strategy.search(&mut stats.visited)?;
+        let findings = |&(price, _): &Solution| Findings {
+            totals: [(price >> 32) as i64, i64::from(price as u32)][..model.game.totals.len()]
+                .into(),
+            ..Findings::default()
+        };
+        let solution = solution.filter(|(price, _)| *price < tables.limit);
+        Ok(Report {
+            findings: solution.as_ref().map(findings),
+            states: solution.map_or(Vec::new(), |(_, states)| states),
+            stats,
+            ..Report::default()
+        })
+    })
+}
+
+pub(super) fn describe(
+    model: &Model,
+    request: &Request,
+    declined: &mut Vec<Declined>,
+) -> Run<Stats> {
+    with_strategy(model, request, declined, |_, _, mut stats| {
+        stats.visited = model.world.budget.states();
+        Ok(stats)
+    })
+}
+
+fn with_strategy<T>(
+    model: &Model,
+    request: &Request,
+    declined: &mut Vec<Declined>,
+    work: impl FnOnce(&Tables, &dyn Strategy, Stats) -> Run<T>,
 ) -> Run<T> {
-    let (starts, positions) = match &request.from {
-        Some(node) => (vec![node.clone()], node.state.pieces.clone()),
-        None => (
-            model.starts()?,
-            model.pieces.iter().map(|piece| piece.start).collect(),
-        ),
+    let techniques = request.techniques;
+    if model.pieces.len() < 2
+        || !techniques.has(Technique::MoveTables)
+        || !techniques.eager && state_space(model)? <= FEW_STATES
+    {
+        return Err(Halt::Declined);
+    }
+    let tables = Tables::new(model, request).map_err(|refusal| match refusal {
+        Refusal::Rule(rule) => {
+            declined.push(rule);
+            Halt::Declined
+        }
+        Refusal::Input => Halt::Declined,
+        Refusal::Limit(limit) => limit.into(),
+    })?;
+    let mut stats = Stats::default();
+    let strategy: Box<dyn Strategy> = if let Some(sliding) = Sliding::new(&tables) {
+        Box::new(sliding)
+    } else if let Some(pushing) = Pushing::new(&tables, &mut stats.declined) {
+        Box::new(pushing)
+    } else {
+        Box::new(BestFirst::new(&tables, &mut stats.declined).ok_or(Halt::Declined)?)
     };
-    run(Plan::new(
-        &Analysis::new(model, program, &positions)?,
-        request,
-        &starts,
-    ))
-}
-
-fn best_engine(plan: &Plan) -> Run<Report> {
-    if let Some(engine) = Deepening::new(plan) {
-        return engine.search();
-    }
-    match Tabled::new(plan).map(Tabled::search) {
-        None | Some(Err(Halt::Declined)) => general(plan),
-        Some(outcome) => outcome,
-    }
-}
-
-fn general(plan: &Plan) -> Run<Report> {
-    let mut report = packed::search(plan.analysis.model, plan.request, Crowd::new(plan))?;
-    report.stats.facts = plan.facts();
-    Ok(report)
+    stats.techniques.push(Technique::MoveTables);
+    stats
+        .techniques
+        .extend(tables.takes_any().then_some(Technique::Greed));
+    strategy.describe(&mut stats);
+    work(&tables, &*strategy, stats)
 }

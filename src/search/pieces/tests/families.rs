@@ -61,11 +61,11 @@ pub fn remembered_mover(seed: u64) -> Game {
         writer.one("'Z' of 'A'..'Z' | 'B' of ['K', 'C', 'B', 'A'] | any of ['A', 'B', 'K']"),
         writer.one("step orthogonal | slider orthogonal | step orthogonal, pushing bs"),
         writer.one(
-            "cost if last == mover.label then 0 else 1 | if last != mover.label |
+            "cost if last == mover.label then 0 else 1 | cost if last == mover.label then 0 else 2 | if last != mover.label |
              cost if last == mover.label then 1 else 3 | cost if last < mover.label then 1 else 2 |
              cost if last == 'A' then 3 else 1 | cost 1 + sum(b.row for b in bs where b.label == last)"
         ),
-        writer.one(", set last = mover.label | ENTER").replace("ENTER", "\non enter: set last = mover.label"),
+        writer.one(", set last = mover.label | , set last = mover.label | ENTER").replace("ENTER", "\non enter: set last = mover.label"),
         writer.one("k touches 't' | bs touches 't' and k touches top_edge | k touches 't' and last == 'B' |
              some(b.label == last and b touches 't' for b in bs) | bs on bottom_edge"),
     );
@@ -94,5 +94,77 @@ pub fn two_floors(seed: u64) -> Game {
     Game {
         source,
         input: writer.board(4, 2, &things),
+    }
+}
+
+/// A room that may be its own mirror image, with boxes that have been pulled off their targets.
+pub fn mirrored_warehouse(seed: u64) -> Game {
+    const SIDE: usize = 7;
+    let mut writer = Writer(Rng::with_seed(seed));
+    let (height, width) = [(3, 5), (4, 4), (4, 5), (3, 4)][writer.0.usize(..4)];
+    let room: Vec<_> = (1..=height)
+        .flat_map(|row| (1..=width).map(move |col| row * SIDE + col))
+        .collect();
+    let mirror = |cell: usize| cell - cell % SIDE + width + 1 - cell % SIDE;
+    let (mut cells, rng) = (vec!['#'; SIDE * (height + 2)], &mut writer.0);
+    room.iter().for_each(|&cell| cells[cell] = '_');
+    for letter in ['#', 't', 't'] {
+        let cell = room[rng.usize(..room.len())];
+        (
+            cells[cell],
+            cells[if rng.u32(..8) > 0 { mirror(cell) } else { cell }],
+        ) = (letter, letter);
+    }
+    let mut boxes: Vec<_> = room
+        .iter()
+        .copied()
+        .filter(|&cell| cells[cell] == 't')
+        .collect();
+    let mut keeper = room
+        .iter()
+        .copied()
+        .find(|&cell| cells[cell] == '_')
+        .unwrap();
+    for _ in 0..200 {
+        let step = [1, -1, SIDE as isize, -(SIDE as isize)][rng.usize(..4)];
+        let (ahead, behind) = (
+            keeper.wrapping_add_signed(step),
+            keeper.wrapping_add_signed(-step),
+        );
+        if cells[ahead] != '#' && !boxes.contains(&ahead) {
+            boxes
+                .iter_mut()
+                .filter(|it| **it == behind)
+                .for_each(|it| *it = keeper);
+            keeper = ahead;
+        }
+    }
+    let marks = |cell: usize, plain, on_target| if cells[cell] == 't' { on_target } else { plain };
+    let mut drawn = cells.clone();
+    boxes
+        .iter()
+        .zip(['A', 'A', 'A', 'B'])
+        .for_each(|(&cell, it)| drawn[cell] = marks(cell, it, it.to_ascii_lowercase()));
+    drawn[keeper] = marks(keeper, 'K', 'k');
+    let source = format!(
+        "tile wall = '#', solid\ntile target = ['t', 'a', 'b', 'k']\npiece k at ['K', 'k']\n\
+         pieces bs at ['A', 'a', 'B', 'b']\nmove walk by k: step orthogonal, pushing bs{}\ngoal {}",
+        writer.maybe(2, ", ", "cost count(pushed) | cost 1 + 2 * count(pushed) | cost 2 - count(pushed) |
+             cost 1 + count(pushed) * to.col | if count(pushed) == 0 or dir != east |
+             set pushes += count(pushed)\nminimize pushes then cost"),
+        writer.one("bs on target | bs on target | bs on [target, top_edge, (2, 2)] | bs on target DEADLINE |
+             bs on target and bs[0].col <= 2"),
+    );
+    let deadline = if source.contains("pushes") {
+        "\nalways pushes < 4"
+    } else {
+        "\nalways cost < 12"
+    };
+    Game {
+        source: source.replace("DEADLINE", deadline),
+        input: drawn
+            .chunks(SIDE)
+            .map(|row| String::from_iter(row) + "\n")
+            .collect(),
     }
 }

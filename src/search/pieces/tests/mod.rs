@@ -1,4 +1,4 @@
-//! Every technique, alone and with the others, against the reference engine.
+//! Every technique for named pieces, alone and with the others, against the reference engine.
 
 mod families;
 mod games;
@@ -7,49 +7,65 @@ mod wordings;
 use std::collections::{BTreeSet, HashSet};
 
 use self::games::Game;
-use crate::compile::Program;
 use crate::model::{Model, Step};
-use crate::search::Technique::*;
-use crate::search::{self, Engine, Request, Stats, Technique, Techniques, route, settle};
+use crate::search::{self, Engine, Outcome, Request};
+use crate::techniques::Technique::{self, *};
+use crate::techniques::{Sabotage, Techniques};
 use crate::testing::with_model;
 
-const TECHNIQUES: [Technique; 10] = [
-    FleetingVariables,
-    DenseIndex,
+const ON_TABLES: [Technique; 10] = [
     Interchange,
     PieceBound,
     DeadCells,
-    Tracks,
+    OneMoveVariables,
     FoldedWalks,
+    BothEnds,
+    Symmetry,
     Deadlocks,
     Parity,
     Patterns,
 ];
 
-/// Checks one search against `expected`, and says how it went about it.
-fn compare(model: &Model, request: &Request, expected: &search::Outcome, context: &str) -> Stats {
-    let program = Program::new(model).unwrap().expect(context);
-    let report = settle(model, super::search(model, &program, request));
-    let report = report.expect(context).expect(context);
-    let context = format!("{context}\n{:?}", report.stats);
-    let (found, wanted) = (report.findings.as_ref(), expected.findings.as_ref());
-    let totals = wanted.map(|findings| &findings.totals);
-    assert_eq!(found.map(|findings| &findings.totals), totals, "{context}");
-    if let (Some(found), Some(wanted)) = (found, wanted) {
-        assert_eq!(found.ways, wanted.ways, "{context}");
-        let route = route::replay(model, request, &report.states, &found.totals).expect(&context);
-        assert_eq!(route.end().totals, wanted.totals, "{context}");
-        assert!(model.is_goal(&route.end().state).unwrap(), "{context}");
+/// Checks one search against `expected`, and gives the techniques that it used.
+fn compare(model: &Model, request: &Request, expected: &Outcome) -> Result<Vec<Technique>, String> {
+    let found = search::solve(model, request).map_err(|failure| format!("{failure:?}"))?;
+    let totals = |outcome: &Outcome| {
+        outcome
+            .findings
+            .as_ref()
+            .map(|it| (it.totals.clone(), it.ways))
+    };
+    let is_right = match found.is_unproved {
+        true => {
+            request.takes_any && totals(&found) >= totals(expected) && expected.findings.is_some()
+        }
+        false => totals(&found) == totals(expected),
+    };
+    let ends_well = |findings: &crate::model::Findings| {
+        let end = found.route.as_ref().map(|route| route.end());
+        end.is_some_and(|end| {
+            end.totals == findings.totals && model.is_goal(&end.state) == Ok(true)
+        })
+    };
+    if !is_right || request.route && !found.findings.iter().all(ends_well) {
+        return Err(format!(
+            "{:?}, not {:?}, by {:?}",
+            totals(&found),
+            totals(expected),
+            found.stats
+        ));
     }
-    report.stats
+    Ok(found.stats.techniques)
 }
 
 /// Whether the game has at most `most` states, and no rule fails in any.
 fn is_tame(model: &Model, most: usize) -> bool {
-    let mut pending = model.starts().unwrap();
+    let Ok(mut pending) = model.starts() else {
+        return false;
+    };
     let mut seen = HashSet::new();
     while let Some(node) = pending.pop() {
-        let Ok(steps) = model.successors(&node) else {
+        let (Ok(steps), Ok(_)) = (model.successors(&node), model.is_goal(&node.state)) else {
             return false;
         };
         for Step { mut node, .. } in steps {
@@ -63,102 +79,152 @@ fn is_tame(model: &Model, most: usize) -> bool {
     true
 }
 
-/// None, all, each alone, and some at random.
+/// The general search with its own techniques; then the tables with none, all, and some at random.
 fn mixtures(seed: u64) -> Vec<Vec<Technique>> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut mixtures = vec![Vec::new(), TECHNIQUES.to_vec()];
-    mixtures.extend(TECHNIQUES.map(|technique| vec![technique]));
-    // These work only on tabulated moves.
-    mixtures.extend([FoldedWalks, FleetingVariables].map(|technique| vec![Tracks, technique]));
-    mixtures.push(vec![Tracks, DeadCells, Deadlocks]);
-    for _ in 0..3 {
-        mixtures.push(
-            TECHNIQUES
-                .into_iter()
-                .filter(|_| rng.u32(..3) > 0)
-                .collect(),
-        );
-    }
+    let mut mixtures = vec![Vec::new(), ON_TABLES.to_vec(), ON_TABLES.to_vec()];
+    mixtures.extend([(); 3].map(|()| ON_TABLES.into_iter().filter(|_| rng.u32(..3) > 0).collect()));
+    mixtures
+        .iter_mut()
+        .for_each(|mixture| mixture.push(MoveTables));
+    mixtures.insert(0, vec![Interchange, ShapeTables]);
     mixtures
 }
 
-/// Gives the engines and the facts that were met. `PUZZLE_SEEDS` asks for a longer run.
-fn agree(generate: fn(u64) -> Game, seeds: u64) -> String {
+/// The techniques that were met, or the first disagreement. `PUZZLE_SEEDS` asks for a longer run.
+fn agree(
+    generate: fn(u64) -> Game,
+    seeds: u64,
+    sabotage: Option<Sabotage>,
+) -> Result<BTreeSet<Technique>, String> {
     let (seeds, most_states) = match std::env::var("PUZZLE_SEEDS") {
         Ok(count) => (count.parse().unwrap(), 3000),
-        Err(_) => (seeds, 200),
+        Err(_) => (seeds, 400),
     };
     let (mut met, mut solved) = (BTreeSet::new(), 0);
     for seed in 0..seeds {
         let game = generate(seed);
         with_model(&game.source, &game.input, |model| {
             if !is_tame(model, most_states) {
-                return;
+                return Ok(());
             }
             let mut request = Request {
                 engine: Engine::Reference,
                 route: true,
-                ways: seed % 5 == 0,
+                ways: seed % 9 == 0,
                 ..Request::default()
             };
             // Endless ways are an error, which is the same in every engine.
             let Ok(mut expected) = search::solve(model, &request) else {
-                return assert!(request.ways, "{}\n{}", game.source, game.input);
+                assert!(request.ways, "{}\n{}", game.source, game.input);
+                return Ok(());
             };
             solved += u64::from(expected.findings.is_some());
             if let Some(route) = expected.route.as_ref().filter(|_| seed % 7 == 0) {
                 request.from = route.steps.get(1).map(|step| step.node.clone());
                 expected = search::solve(model, &request).unwrap();
             }
-            for mixture in mixtures(seed) {
-                request.techniques = Techniques::only(&mixture);
-                let context = format!("seed {seed}, {mixture:?}\n{}\n{}", game.source, game.input);
-                let stats = compare(model, &request, &expected, &context);
-                met.extend(stats.facts.into_iter().chain([stats.engine]));
+            (request.engine, request.answer) = (Engine::Interpreter, !request.ways);
+            for (index, mixture) in mixtures(seed).into_iter().enumerate() {
+                request.techniques = Techniques::only(&mixture).with(sabotage);
+                (request.takes_any, request.route) = (index == 3, index != 4);
+                let context = |why| {
+                    format!(
+                        "{why}\nseed {seed}, {mixture:?}\n{}\n{}",
+                        game.source, game.input
+                    )
+                };
+                let used = compare(model, &request, &expected).map_err(context)?;
+                let has_tables = used.contains(&MoveTables);
+                met.extend(used);
+                if index == 3 && !has_tables {
+                    break;
+                }
             }
-        });
+            Ok::<_, String>(())
+        })?;
     }
     assert!(solved > seeds / 20 && solved < seeds, "{solved} solved");
-    Vec::from_iter(met).join("\n")
+    Ok(met)
 }
 
-fn assert_met(met: &str, wanted: &[&str]) {
-    for words in wanted {
-        assert!(met.contains(words), "no game led to {words:?}");
+fn assert_agree(generate: fn(u64) -> Game, seeds: u64, wanted: &[Technique]) {
+    let met = agree(generate, seeds, None).unwrap_or_else(|why| panic!("{why}"));
+    for technique in wanted {
+        assert!(met.contains(technique), "no game led to {technique:?}");
     }
 }
 
 #[test]
 fn random_rules_agree_with_the_reference() {
-    let met = agree(games::any_rules, 120);
-    assert_met(
-        &met,
-        &["hash table", "A*", "interchangeable", "out of reach"],
+    assert_agree(
+        games::any_rules,
+        120,
+        &[MoveTables, Interchange, PieceBound, DeadCells],
     );
 }
 
 #[test]
 fn warehouses_agree_with_the_reference() {
-    assert_met(
-        &agree(families::warehouse, 40),
-        &["walk to each push", "jam each other"],
+    assert_agree(families::warehouse, 40, &[FoldedWalks, Deadlocks]);
+}
+
+#[test]
+fn warehouses_that_can_be_cleared_agree_with_the_reference() {
+    assert_agree(
+        families::mirrored_warehouse,
+        24,
+        &[Symmetry, Deadlocks, BothEnds],
     );
 }
 
 #[test]
 fn sliding_tiles_agree_with_the_reference() {
-    assert_met(&agree(families::sliding_tiles, 40), &["IDA*", "parity"]);
+    assert_agree(families::sliding_tiles, 40, &[Patterns, Parity]);
 }
 
 #[test]
 fn remembered_movers_agree_with_the_reference() {
-    assert_met(
-        &agree(families::remembered_mover, 24),
-        &["interchangeable", "last one move"],
+    assert_agree(
+        families::remembered_mover,
+        24,
+        &[Interchange, OneMoveVariables],
     );
 }
 
 #[test]
 fn boards_with_floors_agree_with_the_reference() {
-    assert_met(&agree(families::two_floors, 24), &["A*", "lower bound"]);
+    assert_agree(families::two_floors, 24, &[PieceBound]);
+}
+
+#[test]
+fn a_bound_that_is_too_high_is_noticed() {
+    assert!(
+        agree(
+            families::remembered_mover,
+            200,
+            Some(Sabotage::Overestimate)
+        )
+        .is_err()
+    );
+    assert!(
+        agree(
+            families::mirrored_warehouse,
+            200,
+            Some(Sabotage::Overestimate)
+        )
+        .is_err()
+    );
+}
+
+#[test]
+fn pieces_that_are_wrongly_taken_as_alike_are_noticed() {
+    assert!(
+        agree(
+            families::sliding_tiles,
+            40,
+            Some(Sabotage::UnprovedDominance)
+        )
+        .is_err()
+    );
 }

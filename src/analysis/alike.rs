@@ -1,0 +1,289 @@
+//! Which pieces the rules treat alike.
+
+use super::numbering::{Flow, Groups, Names, Numbering, bit, has_pieces};
+use crate::diagnostic::Span;
+use crate::rules::{
+    Always, BinaryOp, Choice, Context, Effect, EffectKind, Event, Expr, ExprKind, Geometry, Move,
+    Movers, Primitive, Property, Rules, TotalKind, VariableKind,
+};
+
+/// By group, what tells its pieces apart. Two of one shape can otherwise change places.
+pub struct Likeness {
+    /// A clause that depends on their order, so that no two are alike.
+    pub order: Vec<Option<Span>>,
+    /// One that reads their labels, so that only those with one label are.
+    pub label: Vec<Option<Span>>,
+}
+
+impl Likeness {
+    /// For the moves, `always`, the goal and the ranking.
+    pub fn of_game(rules: &Rules) -> Self {
+        let (mut numbering, game) = (Numbering::of_turns(rules), &rules.game);
+        let always = game.always.iter().map(|always| match always {
+            Always::Holds { condition: it, .. } | Always::Deadline { bound: it, .. } => it,
+        });
+        let ranked = game.totals.iter().filter_map(|total| match &total.kind {
+            TotalKind::Last(value) => Some(value),
+            _ => None,
+        });
+        for expr in always.chain(ranked).chain(&game.goal) {
+            numbering.exact(expr, &Names::default());
+        }
+        Self {
+            order: numbering.order,
+            label: numbering.label,
+        }
+    }
+
+    /// For the moves alone, with all that follows them in a turn but `always`.
+    pub fn of_moves(rules: &Rules) -> Self {
+        let Numbering { order, label, .. } = Numbering::of_turns(rules);
+        Self { order, label }
+    }
+}
+
+/// The groups that it names, in itself or in any definition that it reads.
+pub(super) fn named_groups(rules: &Rules, expr: &Expr) -> Groups {
+    let (mut groups, mut pending, mut seen) = (0, vec![expr], hashbrown::HashSet::new());
+    while let Some(expr) = pending.pop() {
+        let mut definitions = Vec::new();
+        match expr.kind {
+            ExprKind::Group(group) => groups |= bit(group),
+            ExprKind::Call(function, _) => definitions.push(&rules.functions[function].body),
+            ExprKind::Constant(index) => definitions.push(&rules.constants[index].value),
+            ExprKind::Table(table) | ExprKind::Entry(table, _) => {
+                definitions.extend([
+                    &rules.tables[table].index.source,
+                    &rules.tables[table].value,
+                ]);
+            }
+            _ => {}
+        }
+        definitions.retain(|&body| seen.insert(std::ptr::from_ref(body)));
+        pending.extend(definitions.into_iter().chain(expr.children()));
+    }
+    groups
+}
+
+/// Whether it comes by a piece other than `mover` and `pushed`.
+pub fn names_pieces(rules: &Rules, expr: &Expr) -> bool {
+    let is_stored = |part: &Expr| {
+        has_pieces(&part.ty) && matches!(part.kind, ExprKind::Variable(_) | ExprKind::Slot(..))
+    };
+    named_groups(rules, expr) != 0 || expr.any_part(rules, is_stored)
+}
+
+/// Whether it reads where some piece stands, once it is used as a value and not as a place.
+pub fn locates_pieces(rules: &Rules, expr: &Expr) -> bool {
+    use ExprKind as Kind;
+    expr.any_part(rules, |part| {
+        let takes_places = match &part.kind {
+            Kind::Binary(BinaryOp::In, _, list) => list.ty.is_mixed(),
+            Kind::Property(_, Property::Coordinate(_) | Property::At)
+            | Kind::Binary(BinaryOp::On | BinaryOp::Touches, ..)
+            | Kind::Apply(Primitive::Connected | Primitive::CellsOf, _)
+            | Kind::FieldLookup(..)
+            | Kind::Regions(..) => true,
+            _ => false,
+        };
+        takes_places && part.children().iter().any(|it| has_pieces(&it.ty))
+    })
+}
+
+impl<'r> Numbering<'r> {
+    fn of_turns(rules: &'r Rules) -> Self {
+        let (mut this, game) = (Self::new(rules), &rules.game);
+        for variable in &game.variables {
+            let is_indexed = matches!(&variable.kind, VariableKind::Array { index, .. } if has_pieces(&index.ty));
+            if is_indexed || has_pieces(&variable.ty) {
+                this.note_order(Groups::MAX, variable.span);
+            }
+        }
+        let mut played = Flow::default();
+        for rule in &game.moves {
+            played = played.with(this.read_move(rule, Flow::default(), false));
+        }
+        for rule in game.then_rules.iter().chain(&game.settle_rules) {
+            this.read_move(rule, played, true);
+        }
+        for trigger in &game.triggers {
+            let mover = Flow {
+                holds: Groups::MAX,
+                ordered_by: 0,
+            };
+            let names = Names {
+                mover,
+                ..Names::default()
+            };
+            if let Event::Enter(place) = &trigger.event {
+                place.iter().for_each(|place| _ = this.flow(place, &names));
+                // Pieces that land with the same corner enter in the order of their numbers.
+                if let Some(effect) = trigger.effects.first().filter(|_| this.may_share_corners()) {
+                    this.note_order(Groups::MAX, effect.span);
+                }
+            }
+            trigger
+                .guards
+                .iter()
+                .for_each(|guard| _ = this.exact(guard, &names));
+            trigger
+                .effects
+                .iter()
+                .for_each(|effect| this.read_effect(effect, &names, true));
+        }
+        this
+    }
+
+    fn has_only_points(&self) -> bool {
+        (self.rules.game.groups.iter()).all(|group| !group.shaped && !group.overlapping)
+    }
+
+    fn may_share_corners(&self) -> bool {
+        let moves_several =
+            |rule: &Move| matches!(rule.movers, Movers::Together(_)) || pushing(rule).is_some();
+        self.rules.game.all_moves().any(moves_several)
+            && (!self.has_only_points() || self.rules.tiles.iter().any(|tile| tile.sink))
+    }
+
+    /// Gives what it may push. A forced move takes the first of its options, so their order counts.
+    fn read_move(&mut self, rule: &'r Move, played: Flow, is_forced: bool) -> Flow {
+        let mut names = Names {
+            pushed: played,
+            ..Names::default()
+        };
+        let options = if is_forced { Self::exact } else { Self::flow };
+        if let Movers::Each(movers) | Movers::Together(movers) = &rule.movers {
+            let flow = self.flow(movers, &names);
+            names.mover.holds = flow.holds;
+            if is_forced
+                && matches!(rule.movers, Movers::Each(_))
+                && !self.runs_in_any_order(rule, flow.holds)
+            {
+                self.note_order(flow.ordered_by, movers.span);
+            }
+        }
+        let ordered_by = self.bind(&rule.choices, &mut names);
+        // A choice is part of `played`.
+        let chosen = names
+            .locals
+            .iter()
+            .fold(Flow::default(), |all, it| all.with(*it));
+        self.note_order(if is_forced { ordered_by } else { 0 }, rule.span);
+        let mut pushed = Flow::default();
+        match &rule.geometry {
+            Geometry::Stay => {}
+            Geometry::Goto(place) => _ = self.flow(place, &names),
+            Geometry::Step {
+                directions,
+                pushing,
+            } => {
+                options(self, directions, &names);
+                pushed.holds = pushing.as_ref().map_or(0, |it| self.flow(it, &names).holds);
+                // A mover of one cell pushes one piece at most.
+                pushed.ordered_by = if self.has_only_points() {
+                    0
+                } else {
+                    pushed.holds
+                };
+            }
+            Geometry::Slider(slider) => {
+                options(self, &slider.directions, &names);
+                (slider.length.iter().chain(&slider.condition))
+                    .for_each(|it| _ = self.flow(it, &names));
+            }
+        }
+        names.pushed = names.pushed.with(pushed);
+        (rule.onto.iter().chain(&rule.guards).chain(&rule.cost))
+            .for_each(|it| _ = self.flow(it, &names));
+        rule.effects
+            .iter()
+            .for_each(|effect| self.read_effect(effect, &names, is_forced));
+        pushed.with(chosen)
+    }
+
+    fn read_effect(&mut self, effect: &'r Effect, names: &Names, is_forced: bool) {
+        match &effect.kind {
+            EffectKind::Assign(_, Choice::AnyOf(list)) if !is_forced => {
+                _ = self.as_set(list, names)
+            }
+            EffectKind::InsertAll(_, list) | EffectKind::RemoveAll(_, list) => {
+                _ = self.as_set(list, names)
+            }
+            EffectKind::WriteSlot(_, write) | EffectKind::WriteCell(write) => {
+                let mut names = names.clone();
+                self.bind(&write.generators, &mut names);
+                self.exact(&write.key, &names);
+                self.exact(&write.value, &names);
+            }
+            _ => effect
+                .expressions()
+                .into_iter()
+                .for_each(|it| _ = self.exact(it, names)),
+        }
+    }
+
+    /// Whether a forced rule, which runs for each of its pieces in turn, ends the same in any order.
+    fn runs_in_any_order(&self, rule: &Move, movers: Groups) -> bool {
+        let (rules, game) = (self.rules, &self.rules.game);
+        let has_entries = game
+            .triggers
+            .iter()
+            .any(|it| matches!(it.event, Event::Enter(_)));
+        if has_entries || !rule.effects.is_empty() || pushing(rule).is_some() {
+            return false;
+        }
+        let clauses = &rule.clauses()[1..];
+        let reads_movers = |clause: &&Expr| {
+            named_groups(rules, clause) & movers != 0
+                || clause.mentions(rules, |kind| {
+                    matches!(kind, ExprKind::Context(Context::Played))
+                })
+        };
+        let mut own =
+            (game.groups.iter().enumerate()).filter(|(group, _)| movers & bit(*group) != 0);
+        let are_unaware =
+            own.all(|(_, group)| group.overlapping) && !clauses.iter().any(reads_movers);
+        are_unaware || self.falls_to_rest(rule)
+    }
+
+    /// The only `settle` rule takes fixed pieces one fixed way. No step then gets in the way of
+    /// another, so they all come to the same rest.
+    fn falls_to_rest(&self, rule: &Move) -> bool {
+        let (rules, game) = (self.rules, &self.rules.game);
+        let direction = match &rule.geometry {
+            Geometry::Step { directions, .. } => directions,
+            Geometry::Slider(slider)
+                if slider.until_blocked
+                    && rule
+                        .cost
+                        .as_ref()
+                        .is_some_and(|it| matches!(it.kind, ExprKind::Number(0))) =>
+            {
+                &slider.directions
+            }
+            _ => return false,
+        };
+        let is_plain = |clause: &Expr| {
+            std::ptr::eq(clause, direction)
+                || matches!(clause.kind, ExprKind::Number(_))
+                    && rule
+                        .cost
+                        .as_ref()
+                        .is_some_and(|cost| std::ptr::eq(cost, clause))
+        };
+        let clauses = rule.clauses();
+        matches!(&game.settle_rules[..], [only] if std::ptr::eq(only, rule))
+            && direction.ty == crate::rules::Type::Position
+            && !locates_pieces(rules, clauses[0])
+            && !locates_pieces(rules, direction)
+            && !direction.mentions(rules, |kind| matches!(kind, ExprKind::Context(_)))
+            && clauses[1..].iter().all(|clause| is_plain(clause))
+    }
+}
+
+pub fn pushing(rule: &Move) -> Option<&Expr> {
+    match &rule.geometry {
+        Geometry::Step { pushing, .. } => pushing.as_ref(),
+        _ => None,
+    }
+}
