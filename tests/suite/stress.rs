@@ -228,6 +228,7 @@ fn leaves_no_process_behind() {
 
     use rustix::process::{Pid, Signal, kill_process};
 
+    crate::support::let_signals_end_children();
     for (timeout, signal) in [
         ("2", None),
         ("60", Some(Signal::INT)),

@@ -121,3 +121,16 @@ impl Folder {
         shell.output().unwrap().into()
     }
 }
+
+/// The tests may be started with these ignored, as in the background of a script. A child would
+/// inherit that, but it does not inherit a handler.
+#[cfg(unix)]
+pub fn let_signals_end_children() {
+    use std::sync::Arc;
+
+    use signal_hook::consts::{SIGHUP, SIGINT};
+
+    for signal in [SIGHUP, SIGINT] {
+        signal_hook::flag::register_conditional_default(signal, Arc::new(true.into())).unwrap();
+    }
+}

@@ -41,6 +41,7 @@ struct Terminal {
 
 impl Terminal {
     fn run(kind: &str, script: &str) -> Self {
+        crate::support::let_signals_end_children();
         let folder = Folder::with(&[("hall.puzzle", HALL), ("endless.puzzle", ENDLESS)]);
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
