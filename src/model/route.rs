@@ -44,6 +44,10 @@ impl Model<'_> {
         if self.world.rules.answer.first_route_fragment.is_none() {
             return Ok(());
         }
+        self.fill_route(route, findings)
+    }
+
+    pub fn fill_route(&self, route: &Route, findings: &mut Findings) -> Fallible<()> {
         let record = |step: &Step| self.move_record(&step.action, Some(step.cost));
         let records = self.world.budget.collect(route.steps.iter().map(record))?;
         findings.route = Some(Value::list(records));

@@ -116,6 +116,22 @@ fn limits_on_the_solution_are_met_and_validated() {
 }
 
 #[test]
+fn a_limit_reads_the_route_that_an_answer_would() {
+    let rules = format!("counter c = 1\nmove dig: step orthogonal, onto wall, spend c\n{MAZE}");
+    let letters = r#"answer join("NESW"[index(orthogonal, m.dir)] for m in route)"#;
+    let (plain, printing) = (folder(&rules), folder(&format!("{rules}{letters}")));
+    let limit = "count(route_cells) == 5 and route[0].dir == south and route[1].dir == east";
+    let inputs = generate(&plain, &format!("--with|{limit}|--count|5"));
+    for input in inputs.split("\n\n") {
+        let route = printing.pipe(&["run", "p.puzzle"], input).clean();
+        assert!(
+            route.starts_with("SE") && route.trim().len() == 4,
+            "{route}"
+        );
+    }
+}
+
+#[test]
 fn faulty_limits_are_named() {
     for (limit, words) in [
         ("needs(wakl)", "`walk`"),

@@ -6,9 +6,9 @@ use super::Limits;
 use super::distance::shortfall_of_solution;
 use super::repeated_search::RepeatedSearch;
 use crate::diagnostic::{Fallible, Span};
-use crate::model::{Case, Findings, World};
+use crate::model::{Case, Findings, Model, World};
 use crate::rules::{Expr, ExprKind, ResultName, Rules};
-use crate::search::{Outcome, Request};
+use crate::search::{self, Outcome, Request};
 
 #[derive(Default)]
 pub struct SolutionLimits {
@@ -80,6 +80,21 @@ pub fn without_move(rules: &Rules, rule: usize) -> Rules {
     lacking
 }
 
+/// Of the best routes, `route` is the first in written order. A strategy might give another.
+fn search_for_route(world: &World, request: Request) -> Fallible<Outcome> {
+    let request = Request {
+        route: true,
+        techniques: Request::plain(request.engine).techniques,
+        ..request
+    };
+    let model = Model::new(world)?;
+    let mut outcome = search::solve(&model, &request)?;
+    if let (Some(route), Some(findings)) = (&outcome.route, &mut outcome.findings) {
+        model.fill_route(route, findings)?;
+    }
+    Ok(outcome)
+}
+
 impl Limits<'_> {
     /// Searches a case for all that these limits read of its solution.
     pub fn search(&self, world: &World) -> Fallible<Outcome> {
@@ -87,10 +102,12 @@ impl Limits<'_> {
         let request = Request {
             engine: self.engine,
             ways: limits.tests.iter().any(|it| it.reads_ways),
-            route: limits.reads_route,
             ..Request::default()
         };
-        let mut outcome = limits.search.solve(world, &request)?;
+        let mut outcome = match limits.reads_route {
+            true => search_for_route(world, request)?,
+            false => limits.search.solve(world, &request)?,
+        };
         let Some(findings) = &mut outcome.findings else {
             return Ok(outcome);
         };
