@@ -61,7 +61,8 @@ mod techniques;
 #[cfg(test)]
 mod testing;
 
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
 pub use api::fuzzing;
 pub use api::{Error, ErrorKind, Move, Options, Outcome, Puzzle};
 

@@ -1,7 +1,7 @@
 //! The library's public face. Whatever is here is promised for good.
 
 mod error;
-#[cfg(fuzzing)]
+#[cfg(feature = "fuzzing")]
 pub mod fuzzing;
 mod options;
 mod outcome;
