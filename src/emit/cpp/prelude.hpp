@@ -20,7 +20,7 @@ constexpr Int never = INT64_MAX;
 }
 
 //: reallocated
-// New memory is zeros, which cost nothing until they are touched, only if nothing is kept.
+// If the old items are not kept, the new are zeros, which take no memory until they are used.
 static void* reallocated(void* old, bool is_kept, Unsigned count, std::size_t width) {
 	if (!is_kept) std::free(old);
 	void* items = nullptr;
@@ -41,18 +41,22 @@ struct Buffer {
 		if (size == room) items = (Item*)reallocated(items, true, room = 2 * room + 16, sizeof(Item));
 		items[size++] = Item(value);
 	}
+	void pop() { size--; }
 	// New items are 0.
 	void resize(Int count) {
-		if (size == 0 && (Unsigned(count) > Unsigned(room) || count > Int((32 << 20) / sizeof(Item)))) {
-			items = (Item*)reallocated(items, false, room = count, sizeof(Item));
-		} else {
-			if (Unsigned(count) > Unsigned(room)) {
-				room = Unsigned(count) > Unsigned(2 * room) ? count : 2 * room;
-				items = (Item*)reallocated(items, true, room, sizeof(Item));
-			}
-			if (count > size) std::memset(items + size, 0, (count - size) * sizeof(Item));
+		if (Unsigned(count) > Unsigned(room)) {
+			room = Unsigned(count) > Unsigned(2 * size) ? count : 2 * size;
+			items = (Item*)reallocated(items, size > 0, room, sizeof(Item));
+			if (size == 0) size = count;
 		}
+		if (count > size) std::memset(items + size, 0, (count - size) * sizeof(Item));
 		size = count;
+	}
+	// Makes it so many zeros. Many are cheaper to get anew than to write.
+	void reset(Int count) {
+		if (count > Int((32 << 20) / sizeof(Item))) room = 0;
+		clear();
+		resize(count);
 	}
 };
 

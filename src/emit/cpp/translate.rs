@@ -2,7 +2,9 @@
 
 use super::tree::{Expr, Kind, Op, Stmt};
 use crate::emit::ranges::Ranges;
-use crate::ir::{Binary, Function, Interval, LoopKind, Operand, Statement, Term, Unary, Var};
+use crate::ir::{
+    Binary, BufferId, Function, Interval, LoopKind, Operand, Statement, Term, Unary, Var,
+};
 
 pub fn translate(function: &Function, ranges: &Ranges) -> Vec<Stmt> {
     let translator = Translator { ranges };
@@ -17,13 +19,48 @@ pub fn translate(function: &Function, ranges: &Ranges) -> Vec<Stmt> {
     body
 }
 
+/// Whether the statements end as `Array::pop` or `Array::reset` writes them.
+fn resizing_idiom(body: &[Statement]) -> Option<(BufferId, &'static str)> {
+    use Statement::{Let, Resize};
+    let (before, buffer, len) = match body {
+        [before @ .., Resize(buffer, len)] if len.constant() != Some(0) => (before, *buffer, *len),
+        _ => return None,
+    };
+    let before = match before {
+        [.., Resize(cleared, Operand::Constant(0))] if *cleared == buffer => {
+            return Some((buffer, "reset"));
+        }
+        [rest @ .., Let(item, Term::Load(..))] if Some(*item) != len.var() => rest,
+        _ => before,
+    };
+    let [.., Let(old, Term::Length(measured)), Let(new, less)] = *before else {
+        return None;
+    };
+    let is_pop = measured == buffer
+        && len.var() == Some(new)
+        && less == Term::Binary(Binary::Subtract, Operand::Var(old), 1.into());
+    is_pop.then_some((buffer, "pop"))
+}
+
 struct Translator<'r> {
     ranges: &'r Ranges,
 }
 
 impl Translator<'_> {
     fn body(&self, body: &[Statement]) -> Vec<Stmt> {
-        body.iter().map(|it| self.statement(it)).collect()
+        let mut made = Vec::new();
+        for (index, statement) in body.iter().enumerate() {
+            let mut next = self.statement(statement);
+            if let Some((buffer, method)) = resizing_idiom(&body[..=index]) {
+                next.kind = Kind::Change(buffer, method);
+                match method {
+                    "pop" => next.exprs.clear(),
+                    _ => _ = made.pop(),
+                }
+            }
+            made.push(next);
+        }
+        made
     }
 
     fn statement(&self, statement: &Statement) -> Stmt {

@@ -146,6 +146,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Whether no char of the range can be a space.
+    pub fn never_skips(&self, chars: std::ops::RangeInclusive<char>) -> bool {
+        !(self.ignored.iter()).any(|ignored| ignored.contains(|it| chars.contains(&it)))
+    }
+
     pub fn is_space(&self, letter: Int<'a>) -> Int<'a> {
         self.is_blank(letter).or(|| self.is_ignored(letter))
     }

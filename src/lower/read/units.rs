@@ -1,5 +1,7 @@
 //! Reads one number, digit, char, word, line or quoted text.
 
+use std::ops::RangeInclusive;
+
 use super::cursor::{Cursor, IN_INPUT, NEWLINE, SPACE, is_in_line};
 use crate::ir::{Array, Int, Interval, Routine};
 use crate::lower::inputs::CHARS;
@@ -37,7 +39,7 @@ impl<'a> Units<'a> {
             cursor: cursor.clone(),
             integer,
             numbers: [
-                number("read_number", false),
+                with_short_way(cursor, number("read_any_number", false)),
                 number("read_number_before_text", true),
             ],
             digit: b.function("read_digit", &[], |_| {
@@ -68,11 +70,29 @@ impl<'a> Units<'a> {
     }
 
     pub fn digit(&self) -> Int<'a> {
-        self.digit.call(&[])[0].within(Interval::new(0, 9))
+        self.plain_or(self.digit, '0'..='9', ZERO)
+            .within(Interval::new(0, 9))
     }
 
     pub fn letter(&self) -> Int<'a> {
-        self.letter.call(&[])[0].within(CHARS)
+        self.plain_or(self.letter, '!'..='~', 0).within(CHARS)
+    }
+
+    /// A char that comes next and is `plain` is taken, less `base`, with no call of `read`.
+    fn plain_or(&self, read: Routine<'a>, plain: RangeInclusive<char>, base: i64) -> Int<'a> {
+        let (cursor, b) = (&self.cursor, self.cursor.b);
+        if !b.repeats() || !cursor.never_skips(plain.clone()) {
+            return read.call(&[])[0];
+        }
+        let letter = cursor.byte().named("letter");
+        let value = b.variable("value", letter - base);
+        let is_plain = letter.between(*plain.start() as i64, *plain.end() as i64);
+        b.branch(
+            is_plain,
+            || cursor.at.increase(1),
+            || value.set(read.call(&[])[0]),
+        );
+        value
     }
 
     /// Adds its chars to `letters`.
@@ -144,6 +164,38 @@ impl<'a> Units<'a> {
         });
         read.call(&[]);
     }
+}
+
+/// Nearly every number is a few digits between two spaces. Any other is left to `read`.
+fn with_short_way<'a>(cursor: &Cursor<'a>, read: Routine<'a>) -> Routine<'a> {
+    let (b, bytes) = (cursor.b, cursor.bytes);
+    if !cursor.never_skips('0'..='9') {
+        return read;
+    }
+    b.function("read_number", &[], |_| {
+        let is_gap = |at| {
+            let letter = bytes.get(at).named("letter");
+            letter.is(SPACE) | letter.is(NEWLINE)
+        };
+        let first = (cursor.at + is_gap(cursor.at)).named("first");
+        let (end, number) = (
+            b.variable_in("end", Interval::SIZE, first),
+            b.variable("number", 0),
+        );
+        b.repeat(|done| {
+            let digit = (bytes.get(end) - ZERO).named("digit");
+            done.unless(digit.below(10));
+            number.set(number * 10 + digit);
+            end.increase(1);
+        });
+        let is_short = (end - first).between(1, 18).and(|| is_gap(end));
+        b.branch(
+            is_short,
+            || cursor.at.set(end),
+            || number.set(read.call(&[])[0]),
+        );
+        vec![number]
+    })
 }
 
 fn runs_on<'a>(cursor: &Cursor<'a>) -> Int<'a> {
