@@ -24,6 +24,9 @@ pub enum Technique {
     NoWayProof,
     Flood,
     Relay,
+    RayMarks,
+    RayEnds,
+    PathSums,
     Waypoints,
     BitRows,
     Interchange,
@@ -62,6 +65,9 @@ pub struct Declined {
 #[cfg(test)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sabotage {
+    RaysForgetTheirOrigin,
+    GatesForgetTheirApproach,
+    NoCellIsSingledOut,
     UnprovedDominance,
     Overestimate,
 }

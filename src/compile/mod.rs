@@ -12,14 +12,13 @@ mod packing;
 mod patch;
 pub mod program;
 mod ray_guards;
-pub mod sparse;
 mod supported;
 pub mod table;
 pub mod term;
 mod translate;
 
 pub use formula::Formula;
-pub use frame::{Frame, Locus, Probe, Reads, Register, Spot};
+pub use frame::{Frame, Locus, Reads, Register, Spot};
 pub use layer_numbers::LayerNumbers;
 pub use machine::{Entrant, Machine};
 pub use motion::Motion;

@@ -68,6 +68,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let options = Options {
             is_distinct: method.wants.ways,
             may_skip: !method.keeps_graph && !method.labelled.is_empty(),
+            may_merge: !method.keeps_graph && !method.keeps_parents,
             reads_cost: false,
             needs_only_keys: true,
         };
@@ -174,14 +175,7 @@ impl<'s, 'a> Search<'s, 'a> {
         self.outputs.graph.iter().for_each(|graph| graph.clear());
         self.outputs.expanding.set(0);
         if self.method.wants.from_state {
-            let (state, totals) = (turns.import(given), &turns.game.totals);
-            let first = given.len() - totals.len() as i64;
-            let gain = |(total, at)| given.holding(turns.gain_range(total)).get(first + at);
-            offer(Turn {
-                state,
-                gains: totals.iter().zip(0..).map(gain).collect(),
-                action: None,
-            });
+            offer(turns.given_start(given));
             turns.layout.undo();
         } else {
             turns.each_start(&offer);
@@ -363,11 +357,7 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     pub fn export(&self, number: Int<'a>) {
-        let states = self.outputs.states;
-        let first = states.len();
-        states.push(0);
-        self.turns.export(&self.store.load(number).state, states);
-        states.set(first, states.len() - first - 1);
+        (self.outputs).add_state(&self.turns, &self.store.load(number).state);
     }
 
     pub fn export_expanding(&self) {

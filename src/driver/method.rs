@@ -38,7 +38,7 @@ fn costs(rule: &Move, amount: i64) -> bool {
 }
 
 /// Whether each turn adds exactly 1 to this total.
-fn counts_turns(game: &Game, total: usize) -> bool {
+pub fn counts_turns(game: &Game, total: usize) -> bool {
     let of_moves = game.all_moves().flat_map(|rule| &rule.effects);
     let mut effects = of_moves.chain(game.triggers.iter().flat_map(|rule| &rule.effects));
     game.cost_total == Some(total)

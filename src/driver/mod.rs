@@ -7,11 +7,14 @@ mod frontier;
 mod graph;
 mod hashed;
 mod heap;
+mod layer_tables;
 mod method;
 mod outputs;
 mod route;
 mod store;
+mod waypoints;
 
+pub use layer_tables::{LayerTables, class_key, layer_tables, reach};
 pub use method::{Method, Queue};
 pub use outputs::{Outputs, status};
 pub use store::{MOST_DENSE, StoreKind};
@@ -79,6 +82,7 @@ pub fn search<'a>(
     let method = Method::new(game, wants);
     let outputs = Outputs::new(l, game, wants, &method);
     layout.prepare.ensure();
+    let is_finished = waypoints::search(l, &layout, (base, &method, &outputs));
     let write = |kind: StoreKind| {
         let mut export = None;
         let name = format!("search_{}", kind.name());
@@ -87,7 +91,7 @@ pub fn search<'a>(
             search.run();
             export = Some(b.stage("export_expanding", || search.export_expanding()));
         });
-        stage.call(&[]);
+        b.unless(is_finished, || _ = stage.call(&[]));
         export.expect("the stage has been written")
     };
     let export_expanding = match StoreKind::forced(&layout).or(store) {

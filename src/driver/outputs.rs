@@ -4,7 +4,7 @@ use super::graph::Graph;
 use super::{Method, Queue, Wants};
 use crate::ir::{Array, Int, Interval, Width};
 use crate::lower::data::{Dictionary, List, Place, PlaceKind, Stored, flat_width};
-use crate::lower::game::Labels;
+use crate::lower::game::{Labels, State, Turns};
 use crate::lower::{CellValues, FINITE, Lowering, Results};
 use crate::rules::{Game, Rules, Type};
 
@@ -80,6 +80,13 @@ impl<'a> Outputs<'a> {
             arrivals: arrivals.collect(),
             graph: method.keeps_graph.then(|| Graph::new(l, game, method)),
         }
+    }
+
+    pub(super) fn add_state(&self, turns: &Turns<'_, 'a>, state: &State<'a>) {
+        let (states, first) = (self.states, self.states.len());
+        states.push(0);
+        turns.export(state, states);
+        states.set(first, states.len() - first - 1);
     }
 
     /// For a search that nobody watches. What it writes to these is dropped as dead code.

@@ -45,6 +45,7 @@ impl<'a> Search<'_, 'a> {
         let options = Options {
             is_distinct: wants.ways,
             may_skip: false,
+            may_merge: false,
             reads_cost: true,
             needs_only_keys: true,
         };

@@ -1,8 +1,10 @@
 //! What an expression may read where it is lowered.
 
+use std::rc::Rc;
+
 use super::Lowering;
 use super::data::{List, Piece, Position, Value};
-use super::game::State;
+use super::game::{PathSums, State};
 use crate::ir::Int;
 use crate::rules::Moment;
 
@@ -21,6 +23,8 @@ pub struct Scope<'a> {
     pub dir: Position<'a>,
     /// `path` is this many steps of `dir`.
     pub steps: Int<'a>,
+    /// Those that the ray has kept up.
+    pub path_sums: Option<Rc<PathSums<'a>>>,
     pub mover: Piece<'a>,
     pub pushed: List<'a>,
     pub played: Value<'a>,
@@ -41,6 +45,7 @@ impl<'a> Lowering<'a> {
             to: origin,
             dir: origin,
             steps: zero,
+            path_sums: None,
             mover: Piece::unnamed(zero),
             pushed: List::empty(),
             played: Value::Scalar(zero),

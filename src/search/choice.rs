@@ -1,9 +1,7 @@
 //! Tries the engines from the most particular to the most general.
 
 use super::layered::Layered;
-use super::{
-    Engine, Report, Request, Run, Stats, bit_rows, compiled, goal_cells, pieces, reference, settle,
-};
+use super::{Engine, Report, Request, Run, Stats, compiled, goal_cells, pieces, reference, settle};
 use crate::compile::Program;
 use crate::diagnostic::Fallible;
 use crate::model::Model;
@@ -30,9 +28,14 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
     {
         return Ok(report);
     }
-    let attempts: &[Attempt<Report>] = &[bit_rows::search, |model, program, request| {
-        Layered::new(model, program, request)?.search()
-    }];
+    if let Some(report) = settle(
+        model,
+        compiled::search_by_sets(model, request, &mut declined),
+    )? {
+        return Ok(report);
+    }
+    let attempts: &[Attempt<Report>] =
+        &[|model, program, request| Layered::new(model, program, request)?.search()];
     if let Some(report) = first_to_accept(attempts, model, &spelled_out)? {
         return Ok(report);
     }
@@ -54,9 +57,14 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
     {
         return Ok(stats);
     }
-    let attempts: &[Attempt<Stats>] = &[bit_rows::describe, |model, program, request| {
-        Ok(Layered::new(model, program, request)?.describe())
-    }];
+    if let Some(stats) = settle(
+        model,
+        compiled::describe_by_sets(model, request, &mut declined),
+    )? {
+        return Ok(stats);
+    }
+    let attempts: &[Attempt<Stats>] =
+        &[|model, program, request| Ok(Layered::new(model, program, request)?.describe())];
     if let Some(stats) = first_to_accept(attempts, model, &spelled_out)? {
         return Ok(stats);
     }

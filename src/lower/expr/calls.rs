@@ -77,6 +77,9 @@ impl<'a> Lowering<'a> {
             .state
             .as_ref()
             .filter(|_| !self.reads_no_state(body, scope));
+        if let Some(state) = state.filter(|_| self.rules.reads_variables(body)) {
+            state.use_variable();
+        }
         let mut flat = self.flatten_all(&values, &types);
         let width: usize = types.iter().map(|ty| flat_width(self.rules, ty)).sum();
         flat.extend(state.iter().flat_map(|state| &state.scalars));

@@ -18,6 +18,11 @@ impl<'a> Lowering<'a> {
             ExprKind::Not(operand) => self.jump(operand, scope, !truth, exit),
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), a, b) => {
                 let decisive = *op == BinaryOp::Or;
+                let (a, b) = if self.may_ask_first(b, a, scope) {
+                    (b, a)
+                } else {
+                    (a, b)
+                };
                 self.b.block(|decided| {
                     let first = if truth == decisive { exit } else { decided };
                     self.jump(a, scope, decisive, first);

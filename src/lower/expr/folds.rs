@@ -18,6 +18,9 @@ impl<'a> Lowering<'a> {
         scope: &Scope<'a>,
         expr: &'a Expr,
     ) -> Value<'a> {
+        if let Some(kept) = scope.path_sums.as_ref().and_then(|sums| sums.get(expr)) {
+            return kept.into();
+        }
         let b = self.b;
         let is_streamed = matches!(items.kind, ExprKind::Comprehension(_));
         let list = (!is_streamed).then(|| self.list(items, scope));

@@ -121,6 +121,9 @@ impl<'a> Turns<'_, 'a> {
             options: Vec::new(),
             is_legal: self.l.int(1),
         };
+        if effects.iter().any(Effect::changes_state) {
+            scope.state().use_variable();
+        }
         for effect in effects {
             self.plan_effect(&mut plan, effect, scope);
         }

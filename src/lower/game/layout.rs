@@ -9,10 +9,10 @@ use super::key::Key;
 use super::pieces::Pieces;
 use super::slots::Slots;
 use super::variables::Storage;
-use crate::ir::{Int, Interval, Routine};
+use crate::ir::{Exit, Int, Interval, Routine};
 use crate::lower::data::Position;
 use crate::lower::{InputGrid, Lowering};
-use crate::rules::Game;
+use crate::rules::{Game, Geometry, Movers};
 
 #[derive(Clone)]
 pub struct Scalar<'a> {
@@ -56,6 +56,8 @@ pub struct State<'a> {
     pub scalars: Vec<Int<'a>>,
     /// Where the piece of `start at` stands, if more is known of that than its code tells.
     pub here: Option<Position<'a>>,
+    /// The variables are not known, and any use of one takes this exit.
+    pub unknown: Option<Exit<'a>>,
 }
 
 impl<'a> State<'a> {
@@ -66,6 +68,7 @@ impl<'a> State<'a> {
             layout: layout.clone(),
             scalars: named.collect(),
             here: None,
+            unknown: None,
         }
     }
 }
@@ -147,6 +150,22 @@ impl<'a> Layout<'a> {
     /// The first scalar is the number of a cell on the board or its margin.
     pub fn begins_with_cell(&self) -> bool {
         self.pieces.are_scalars && self.pieces.placement.uses_cells()
+    }
+
+    /// A state is the cell of one piece, which moves by itself, and then the variables' scalars.
+    pub fn has_lone_piece(&self) -> bool {
+        let moves_others = self.game.all_moves().any(|rule| {
+            matches!(rule.movers, Movers::Together(_))
+                || matches!(
+                    rule.geometry,
+                    Geometry::Step {
+                        pushing: Some(_),
+                        ..
+                    }
+                )
+        });
+        let is_alone = self.pieces.count.constant() == Some(1) && !moves_others;
+        is_alone && self.begins_with_cell() && self.slots.is_none()
     }
 
     /// The board as it is now.

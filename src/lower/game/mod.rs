@@ -1,5 +1,6 @@
 //! A game: its state, its starts, and the turns from a state. A search writes its loop around these.
 
+mod alike_modes;
 mod collisions;
 mod effects;
 mod exchange;
@@ -11,8 +12,11 @@ mod motion;
 mod palette;
 mod pieces;
 mod placement;
+mod plain;
+mod ray;
 mod record;
 mod slots;
+mod spreads;
 mod starts;
 mod together;
 mod totals;
@@ -24,6 +28,9 @@ mod writes;
 pub use layout::{Layout, State};
 pub use pieces::Pieces;
 pub use placement::may_sink_far;
+pub use plain::Gate;
+pub use ray::PathSums;
+pub use spreads::{Reach, Spread};
 pub use totals::{Labels, extend, first_penalty, penalty_of, raw_total};
 pub use turns::{Options, Turn, Turns};
 pub use variables::MOST_BITS;

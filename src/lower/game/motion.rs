@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::placement::Placement;
 use super::turns::Turns;
-use crate::ir::{Exit, Int, Interval};
+use crate::ir::{Exit, Int};
 use crate::lower::data::{List, Part, Piece, Place, Position, Value};
-use crate::lower::{Condition, Filtered, Manner, NEVER, Scope, Subject};
-use crate::rules::{Context, Expr, ExprKind, Geometry, Move, Movers, Slider, Type};
+use crate::lower::{Condition, Filtered, Manner, Scope, Subject};
+use crate::rules::{Expr, ExprKind, Geometry, Move, Movers, Type};
 
 /// Who makes one move: nothing, one piece, or several together.
 pub enum Party<'a> {
@@ -49,12 +49,6 @@ pub struct Motion<'m, 'a> {
     pub onto: Option<Rc<Place<'a>>>,
     pub asked_guards: usize,
     pub visit: VisitLanding<'m, 'a>,
-}
-
-/// The numbers of steps after which a slider may stop.
-pub struct Lengths<'a> {
-    list: Option<List<'a>>,
-    pub longest: Option<Int<'a>>,
 }
 
 impl<'a> Turns<'_, 'a> {
@@ -225,9 +219,8 @@ impl<'a> Motion<'_, 'a> {
             return;
         }
         for guard in &rule.guards {
-            let reads = l.reader.of(guard);
-            let landing = [Context::To, Context::Dir, Context::Path, Context::Pushed];
-            if landing.into_iter().any(|name| reads.has(name)) {
+            let is_unknown = self.scope.has_unknown_variables() && l.rules.reads_variables(guard);
+            if is_unknown || l.rules.reads_landing(guard) {
                 return;
             }
             let (asked, ()) = l.b.capture(|| l.require(guard, &self.scope, done));
@@ -299,9 +292,7 @@ impl<'a> Motion<'_, 'a> {
                 done.when(is_sunk);
                 let directions = list(&slider.directions);
                 self.ask_early_guards(done);
-                l.each(&directions, &Type::Position, &|dir| {
-                    self.slide(slider, dir.position())
-                });
+                self.slide(slider, &directions);
             }
         }
     }
@@ -390,138 +381,25 @@ impl<'a> Motion<'_, 'a> {
         });
     }
 
-    /// Ends the motion, if `onto` allows it here.
-    fn stop(&self, scope: Scope<'a>, others: Option<Shifts<'_, 'a>>) {
+    /// Takes `refused` unless `onto` lets the motion end here.
+    pub fn check_onto(&self, scope: &Scope<'a>, refused: Exit<'a>) {
         let l = self.turns.l;
-        l.b.block(|refused| {
-            if let Some(onto) = &self.onto {
-                let test = |cell| refused.unless(l.has_position(onto, cell));
-                l.each_cell_of(&self.turns.layout.pieces, scope.mover, scope.to, &test);
-            }
+        if let Some(onto) = &self.onto {
+            let test = |cell| refused.unless(l.has_position(onto, cell));
+            l.each_cell_of(&self.turns.layout.pieces, scope.mover, scope.to, &test);
+        }
+    }
+
+    /// Ends the motion, if it may end here.
+    pub fn stop(&self, scope: Scope<'a>, others: Option<Shifts<'_, 'a>>) {
+        self.turns.l.b.block(|refused| {
+            self.check_onto(&scope, refused);
             (self.visit)(&Landing {
                 scope,
                 has_mover: true,
                 others,
                 asked_guards: self.asked_guards,
             });
-        });
-    }
-
-    pub fn lengths(&self, slider: &'a Slider, dir: Position<'a>) -> Lengths<'a> {
-        let (l, scope) = (
-            self.turns.l,
-            Scope {
-                dir,
-                ..self.scope.clone()
-            },
-        );
-        let list = slider.length.as_ref().map(|length| l.list(length, &scope));
-        let longest = list.as_ref().map(|list| match list {
-            List::Range(_, high) => *high,
-            _ => {
-                let longest = l.b.variable("longest", 0);
-                l.each(list, &Type::Number, &|length| {
-                    longest.set(longest.max(length.scalar()))
-                });
-                longest.now()
-            }
-        });
-        Lengths { list, longest }
-    }
-
-    /// Whether a slider may stop after so many steps, which are at most the longest.
-    pub fn may_stop(&self, lengths: &Lengths<'a>, steps: Int<'a>) -> Int<'a> {
-        match &lengths.list {
-            None => self.turns.l.int(1),
-            Some(List::Range(low, _)) => steps.ge(*low),
-            Some(list) => self.turns.l.contains(list, &Type::Number, &steps.into()),
-        }
-    }
-
-    /// Takes `ended` unless the slider's `while` holds of a piece that has reached `here`.
-    pub fn check_while(
-        &self,
-        slider: &'a Slider,
-        here: Position<'a>,
-        dir: Position<'a>,
-        ended: Exit<'a>,
-    ) {
-        if let Some(condition) = &slider.condition {
-            let scope = Scope {
-                here,
-                dir,
-                ..self.scope.clone()
-            };
-            self.turns.l.require(condition, &scope, ended);
-        }
-    }
-
-    fn slide(&self, slider: &'a Slider, dir: Position<'a>) {
-        let (l, mover) = (self.turns.l, self.scope.mover);
-        let (b, geometry) = (l.b, &l.geometry);
-        // The mover is not sunk, so it is on the board.
-        let from = geometry.inside(self.scope.from);
-        let after = |steps: Int<'a>| {
-            let travel = Position::free(dir.coordinates.map(|along| along * steps));
-            geometry.moved(Position::free(from.coordinates), travel)
-        };
-        let stop = |to, steps| {
-            self.stop(
-                Scope {
-                    to,
-                    dir,
-                    steps,
-                    ..self.scope.clone()
-                },
-                None,
-            )
-        };
-        b.unless(dir.is_zero(), || {
-            let lengths = self.lengths(slider, dir);
-            let counts = Interval::new(0, i32::MAX.into());
-            let (steps, farthest) = (
-                b.variable_in("steps", counts, 0),
-                b.variable_in("farthest", counts, 0),
-            );
-            let cell = b.variable_in("cell", counts, geometry.cell(from));
-            b.repeat(|ended| {
-                ended.when(steps.ge(lengths.longest.unwrap_or(b.int(NEVER))));
-                let here = geometry.inside(Position {
-                    cell: Some(cell.now()),
-                    ..after(steps)
-                });
-                self.check_while(slider, here, dir, ended);
-                let to = self.ahead(here, dir);
-                self.check_terrain(mover, to, self.onto.as_deref(), ended);
-                let to = self.landed(to);
-                self.check_pieces(to, dir, None, ended);
-                steps.increase(1);
-                let taken = steps.now().within(Interval::new(1, counts.high));
-                b.when(self.may_stop(&lengths, taken), || {
-                    match slider.until_blocked {
-                        true => farthest.set(taken),
-                        false => stop(to, taken),
-                    }
-                });
-                ended.when(self.is_sunk(mover, to));
-                if self.onto.is_some() {
-                    ended.when(self.turns.touches(mover, to, &self.solid));
-                }
-                cell.set(geometry.cell(to));
-            });
-            if slider.until_blocked {
-                b.when(farthest, || {
-                    let steps = farthest.now().within(Interval::new(1, counts.high));
-                    let mut to = after(steps);
-                    if self.turns.layout.pieces.placement.uses_cells() {
-                        to.cell = Some(
-                            (geometry.cell(from) + geometry.offset(dir) * steps).within(counts),
-                        );
-                        to.slack = crate::lower::data::MARGIN;
-                    }
-                    stop(self.landed(to), steps);
-                });
-            }
         });
     }
 }

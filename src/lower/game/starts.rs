@@ -3,8 +3,9 @@
 use super::layout::State;
 use super::totals::Runs;
 use super::triggers::Entrants;
-use super::turns::{Turns, VisitTurn};
+use super::turns::{Turn, Turns, VisitTurn};
 use super::variables::Storage;
+use crate::ir::Array;
 use crate::lower::data::Position;
 use crate::rules::VariableKind;
 
@@ -12,7 +13,7 @@ impl<'a> Turns<'_, 'a> {
     /// Visits each start that does not fail, in written order.
     pub fn each_start(&self, visit: VisitTurn<'_, 'a>) {
         let (l, b, layout) = (self.l, self.l.b, &self.layout);
-        self.jumps.iter().for_each(|jumps| jumps.clear());
+        self.forget_offers();
         let mut plan = self.plan(&[], &self.base);
         plan.is_legal = layout.may_start;
         for (index, variable) in self.game.variables.iter().enumerate() {
@@ -61,6 +62,19 @@ impl<'a> Turns<'_, 'a> {
         }
     }
 
+    /// The state that the host has given, with the penalties that follow it.
+    pub fn given_start(&self, given: Array<'a>) -> Turn<'a> {
+        self.forget_offers();
+        let (state, totals) = (self.import(given), &self.game.totals);
+        let first = given.len() - totals.len() as i64;
+        let gain = |(total, at)| given.holding(self.gain_range(total)).get(first + at);
+        Turn {
+            state,
+            gains: totals.iter().zip(0..).map(gain).collect(),
+            action: None,
+        }
+    }
+
     /// With the pieces where they start, and every other scalar 0.
     fn placed(&self, here: Option<Position<'a>>) -> State<'a> {
         let (l, pieces) = (self.l, &self.layout.pieces);
@@ -76,6 +90,7 @@ impl<'a> Turns<'_, 'a> {
             layout,
             scalars,
             here,
+            unknown: None,
         }
     }
 }

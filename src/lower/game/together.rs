@@ -59,7 +59,11 @@ impl<'a> Motion<'_, 'a> {
     }
 
     fn slide_together(&self, advance: &Advance<'_, 'a>, slider: &'a Slider) {
-        let (b, lengths) = (self.turns.l.b, self.lengths(slider, advance.dir));
+        let scope = crate::lower::Scope {
+            dir: advance.dir,
+            ..self.scope.clone()
+        };
+        let (b, lengths) = (self.turns.l.b, self.turns.lengths(slider, &[], &scope));
         let [steps, farthest] =
             ["steps", "farthest"].map(|name| b.variable_in(name, Interval::SIZE, 0));
         let kept = b.array("farthest_positions", Width::I64);

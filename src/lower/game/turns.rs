@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+use super::alike_modes::AlikeModes;
 use super::effects::Draft;
 use super::forced::Forced;
 use super::jumps::SharedJumps;
 use super::layout::{Layout, State};
 use super::motion::Landing;
+use super::ray::RayMemory;
 use super::record::Action;
 use super::totals::{Runs, extend};
 use crate::diagnostic::Span;
@@ -23,6 +25,8 @@ pub struct Options {
     pub is_distinct: bool,
     /// States are expanded best first, and a turn that can improve no state may be left out.
     pub may_skip: bool,
+    /// A turn may lead to another state that behaves alike, in place of its own.
+    pub may_merge: bool,
     /// Each turn's own cost is wanted, be it ranked or not.
     pub reads_cost: bool,
     /// Of a turn's slots, only the key is read.
@@ -39,6 +43,9 @@ pub struct Turns<'l, 'a> {
     /// With the `then` rules, and without.
     pub(super) forced: [OnceCell<Forced<'a>>; 2],
     pub(super) jumps: Option<SharedJumps<'a>>,
+    /// For each of the player's moves.
+    pub(super) rays: Vec<Option<RayMemory<'a>>>,
+    alike_modes: Vec<AlikeModes<'a>>,
 }
 
 /// A legal turn, or a start. The slots are those of `state` only while it is visited.
@@ -83,9 +90,19 @@ impl<'l, 'a> Turns<'l, 'a> {
             options,
             forced: Default::default(),
             jumps: None,
+            rays: Vec::new(),
+            alike_modes: Vec::new(),
         };
         turns.jumps = SharedJumps::new(&turns);
+        turns.rays = RayMemory::of_moves(&turns);
+        turns.alike_modes = AlikeModes::of_game(&turns);
         turns
+    }
+
+    /// Begins a search, in which no turn has been offered yet.
+    pub fn forget_offers(&self) {
+        self.jumps.iter().for_each(SharedJumps::clear);
+        self.rays.iter().flatten().for_each(|it| it.clear(self));
     }
 
     pub(super) fn gained(&self) -> impl Iterator<Item = &'a Total> + use<'a> {
@@ -248,8 +265,10 @@ impl<'l, 'a> Turns<'l, 'a> {
                 }
             }
         }
+        let mut state = draft.state.clone();
+        self.alike_modes.iter().for_each(|it| it.merge(&mut state));
         visit(Turn {
-            state: draft.state.clone(),
+            state,
             gains,
             action,
         });

@@ -274,6 +274,7 @@ impl<'a> Sequence<'a> for Contents<'a> {
 
 impl<'a> Lowering<'a> {
     pub fn variable(&self, state: &State<'a>, index: usize) -> Value<'a> {
+        state.use_variable();
         let (layout, scalar) = (&state.layout, |index: usize| state.scalars[index].now());
         let storage = &layout.variables[index];
         let bits = match storage {

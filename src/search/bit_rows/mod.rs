@@ -1,234 +1,156 @@
-//! A BFS on whole rows at once, for sliders on a narrow board: a ray fills its line in a few
-//! operations, for every cell of the level together.
+//! A search that moves whole sets of cells, a bit for each. It suits a board that a few moves cover,
+//! as a slider's do, with many layers that each treat nearly all cells alike.
 
+mod cells;
 mod frontier;
-mod spread;
+mod ground;
+mod layers;
+mod search;
 mod trace;
 
-use smallvec::smallvec;
+use self::cells::Cells;
+use self::ground::Ground;
+use self::search::Search;
+use super::{Halt, Request, Run};
+use crate::analysis::CellTests;
+use crate::backend::{Machine, Stop};
+use crate::budget::Budget;
+use crate::diagnostic::Span;
+use crate::driver::{LayerTables, class_key};
+use crate::ir::FunctionId;
+use crate::model::Model;
+use crate::rules::Move;
+use crate::techniques::{Declined, Technique};
 
-use self::frontier::{Frontier, Level, has, positions};
-use self::spread::{Ground, Row};
-use super::{Halt, Report, Request, Run, Stats, Technique};
-use crate::board::Shape;
-use crate::compile::Program;
-use crate::compile::program::GeometryCode;
-use crate::compile::sparse::{Outcomes, SparseLayer, SparseLayers};
-use crate::model::{Findings, Model};
-use crate::position::Position;
+pub const ENGINE: &str = "Dijkstra on sets of cells";
+pub const FACT: &str =
+    "no rule reads where a move began, and each layer treats all but a few cells alike";
 
-/// On a taller board, most rows of a level are empty.
-const MAX_HEIGHT: usize = 128;
+/// The ranked sums, and then zeros.
+type Cost = [i64; 2];
 
-struct Search<'a> {
-    model: &'a Model<'a>,
-    shape: Shape,
-    rules: SparseLayers<'a>,
-    layers: Vec<Option<SparseLayer>>,
-    ground: Ground,
-    frontier: Frontier,
-    landing: Vec<Row>,
+pub struct Found {
+    /// Of a best solution, if there is one.
+    pub totals: Option<Cost>,
+    pub visited: u64,
 }
 
-/// The probing rules, if the engine suits the game.
-fn admit(model: &Model, program: &Program, request: &Request) -> Run<Program> {
-    let shape = program.assembler.shape;
-    let slides = program
-        .moves
-        .iter()
-        .any(|code| matches!(code.geometry, GeometryCode::Slider(_)));
-    let suits = request.techniques.has(Technique::BitRows)
-        && (request.techniques.eager || (slides && model.slot_count() > 0))
-        && (shape.floors == 1 && shape.width <= Row::BITS as usize && shape.height <= MAX_HEIGHT)
-        && (model.has_lone_piece && model.game.goal.is_some())
-        && !(request.needs_every_best_solution() || request.arrival)
-        && SparseLayers::suit(program)
-        && model.world.sink()?.is_nowhere();
-    suits
-        .then(|| Program::probing(model))
-        .transpose()?
-        .flatten()
-        .ok_or(Halt::Declined)
-}
-
-/// The facts are proved layer by layer during a search; this tries the first layer.
-pub(super) fn describe(model: &Model, program: &Program, request: &Request) -> Run<Stats> {
-    let probing = admit(model, program, request)?;
-    let mut rules = SparseLayers::new(model.world.board()?, program, &probing);
-    let first = rules
-        .numbers
-        .number(model.first_layers()?.first().ok_or(Halt::Declined)?);
-    rules.layer(first).map(|_| stats(0)).ok_or(Halt::Declined)
-}
-
-fn stats(visited: u64) -> Stats {
-    let facts = [
-        "every move costs 1",
-        "no rule reads where a move began",
-        "each layer singles out only a few cells",
-    ];
-    Stats {
-        backend: None,
-        techniques: Vec::new(),
-        declined: Vec::new(),
-        engine: "layered BFS, a word for each row".into(),
-        facts: facts.map(String::from).into(),
-        visited,
+/// Whether it is worth trying. `Err` if it would be, but for a clause.
+pub fn suits(model: &Model, request: &Request) -> Result<bool, Declined> {
+    let (rules, game, techniques) = (model.world.rules, model.game, request.techniques);
+    let slides = game.moves.iter().any(Move::slides) && !game.variables.is_empty();
+    if !techniques.has(Technique::BitRows) || !model.has_lone_piece || game.goal.is_none() {
+        return Ok(false);
     }
-}
-
-pub(super) fn search(model: &Model, program: &Program, request: &Request) -> Run<Report> {
-    let probing = &admit(model, program, request)?;
-    let (board, solid, budget) = (
-        model.world.board()?,
-        model.world.solid()?,
-        model.world.budget,
-    );
-    let Shape { height, width, .. } = board.shape;
-    let open_row = |row: usize| {
-        (0..width)
-            .filter(|col| !solid.has_cell(row * width + col))
-            .fold(0, |bits, col| bits | 1 << col)
+    let forced = game.then_rules.iter().chain(&game.settle_rules).next();
+    let other_total = (game.totals.iter().enumerate())
+        .find(|(rank, total)| *rank >= size_of::<Cost>() / 8 || !total.is_minimized_sum());
+    let wanted = request.spelled_out(model.world);
+    let wants_first_route = match request.answer {
+        true => rules.answer.first_route_fragment.is_some(),
+        false => request.route && request.from.is_none(),
     };
-    let mut search = Search {
-        model,
-        shape: board.shape,
-        rules: SparseLayers::new(board, program, probing),
-        layers: Vec::new(),
-        ground: Ground::new(board.shape, (0..height).map(open_row).collect()),
-        frontier: Frontier::new(height),
-        landing: vec![0; height],
-    };
-    let starts = request
-        .from
-        .clone()
-        .map_or_else(|| model.starts(), |node| Ok(vec![node]))?;
-    let first_cost = request.from.as_ref().map_or(0, |node| node.totals[0]);
-    for start in starts {
-        if start.totals[0] != first_cost {
-            return Err(Halt::Declined);
-        }
-        let layer = search.rules.numbers.number(&start.state.slots);
-        search.make_room()?;
-        search.frontier.add_cell(layer, start.state.pieces[0]);
+    let wants_more = wants_first_route
+        || wanted.needs_every_best_solution()
+        || wanted.arrival
+        || wanted.arrivals;
+    let obstacle = (forced.map(|rule| ("this move is forced", rule.span)))
+        .or(other_total.map(|it| ("the ranking is not one or two least sums", it.1.span)))
+        .or(wants_more.then_some(("more is wanted than one solution", Span::default())));
+    match obstacle.map_or_else(|| CellTests::new(rules, game), Err) {
+        Ok(tests) => Ok(slides || !tests.singled.is_empty() || techniques.eager),
+        Err((why, clause)) if slides => Err(Declined {
+            why: format!("moving whole sets of cells: {why}"),
+            clause,
+        }),
+        Err(_) => Ok(false),
     }
-    let (mut level, mut history) = (Level::default(), Vec::new());
-    for cost in first_cost.. {
-        std::mem::swap(&mut level, &mut search.frontier.next);
-        search.frontier.next.layers.clear();
-        search.frontier.next.rows.clear();
-        if level.layers.is_empty() {
-            break;
-        }
-        budget.report(search.frontier.count, cost);
-        if let Some(goal) = advance(&mut search, &level)? {
-            let states = if request.route {
-                search.route(&history, goal)?
-            } else {
-                Vec::new()
-            };
-            let findings = Findings {
-                totals: smallvec![cost],
-                ..Findings::default()
-            };
-            return Ok(Report {
-                answer: None,
-                findings: Some(findings),
-                states,
-                stats: stats(search.frontier.count),
-            });
-        }
-        history.extend(request.route.then(|| level.clone()));
-    }
-    Ok(Report {
-        answer: None,
-        findings: None,
-        states: Vec::new(),
-        stats: stats(search.frontier.count),
+}
+
+/// A fault may lie in a state that no solution needs, so the general search is left to find it.
+pub fn call(machine: &mut Machine, function: FunctionId, budget: &Budget) -> Run<()> {
+    machine.call(function, budget).map_err(|stop| match stop {
+        Stop::Exhausted(limit) => limit.into(),
+        _ => Halt::Declined,
     })
 }
 
-/// Fills the next level, unless this one has a goal.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
-fn advance(search: &mut Search, level: &Level) -> Run<Option<(u32, Position)>> {
-    for (&layer, rows) in level
-        .layers
-        .iter()
-        .zip(level.rows.chunks_exact(search.shape.height))
-    {
-        let SparseLayer { actions, goal } = search.layer(layer)?;
-        search
-            .model
-            .world
-            .budget
-            .tick(rows.len() * (1 + actions.len()))?;
-        search.frontier.count += rows
-            .iter()
-            .map(|row| u64::from(row.count_ones()))
-            .sum::<u64>();
-        if let Some(position) = search.find_goal(&goal, rows) {
-            return Ok(Some((layer, position)));
-        }
-        let Search {
-            rules,
-            ground,
-            frontier,
-            landing,
-            ..
-        } = search;
-        for action in &rules.actions[actions] {
-            ground.spread(rows, &rules.motions[action.motions.clone()], landing);
-            for special in &rules.special[action.outcomes.special.clone()] {
-                let position = special.spot.position;
-                if has(landing, position) {
-                    landing[position.row as usize] &= !(1 << position.col);
-                    rules.targets[special.targets.clone()]
-                        .iter()
-                        .for_each(|&target| frontier.add_cell(target, position));
-                }
-            }
-            for &target in &rules.targets[action.outcomes.ordinary.clone()] {
-                frontier.add(target, landing);
-            }
-        }
-    }
-    Ok(None)
+fn sum(a: Cost, b: Cost) -> Run<Cost> {
+    let add = |at: usize| a[at].checked_add(b[at]).filter(|&it| it < i64::MAX);
+    add(0).zip(add(1)).map(Cost::from).ok_or(Halt::Declined)
 }
 
-impl Search<'_> {
-    fn make_room(&mut self) -> Run<()> {
-        let count = self.rules.numbers.slots.len();
-        self.frontier.make_room(count, self.model.world.budget)?;
-        self.layers.resize(count, None);
-        Ok(())
-    }
-
-    #[inline]
-    fn layer(&mut self, layer: u32) -> Run<SparseLayer> {
-        if let Some(known) = &self.layers[layer as usize] {
-            return Ok(known.clone());
+/// The cells of each class.
+fn class_sets(classes: &[u8], count: usize, budget: &Budget) -> Run<Vec<Cells>> {
+    let set = |class: usize| {
+        let mut cells = Cells::new(classes.len(), budget)?;
+        budget.tick(classes.len() / 16)?;
+        for (word, chunk) in cells.words_mut().iter_mut().zip(classes.chunks(64)) {
+            let bits = chunk.iter().enumerate();
+            *word = bits.fold(0, |word, (at, &it)| {
+                word | u64::from(it == class as u8) << at
+            });
         }
-        let fresh = self.rules.layer(layer).ok_or(Halt::Declined)?;
-        self.model.world.budget.tick(64 + self.rules.work())?;
-        self.make_room()?;
-        Ok(self.layers[layer as usize].insert(fresh).clone())
-    }
+        Ok(cells)
+    };
+    (0..count).map(set).collect()
+}
 
-    fn cell(&self, position: Position) -> i64 {
-        position.row * self.shape.width as i64 + position.col
-    }
-
-    #[inline]
-    fn find_goal(&self, goal: &Outcomes, rows: &[Row]) -> Option<Position> {
-        let is_goal = |&position: &Position| {
-            has(rows, position) && !self.rules.targets_at(goal, self.cell(position)).is_empty()
-        };
-        if goal.ordinary.is_empty() {
-            return self.rules.special[goal.special.clone()]
-                .iter()
-                .map(|special| special.spot.position)
-                .find(is_goal);
+/// The program has sorted the cells into classes. With a route, it is made to export the states.
+pub fn search(
+    machine: &mut Machine,
+    tables: &LayerTables,
+    model: &Model,
+    request: &Request,
+) -> Run<Found> {
+    let (world, memory, totals) = (model.world, &machine.memory, model.game.totals.len());
+    let (budget, keys) = (world.budget, memory.items::<i64>(tables.class_keys));
+    let size = memory.len(tables.classes);
+    let classes = class_sets(memory.items(tables.classes), keys.len(), budget)?;
+    let mut terrain = [Cells::new(size, budget)?, Cells::new(size, budget)?];
+    for (cells, lacks) in terrain.iter_mut().zip([class_key::SOLID, class_key::SINK]) {
+        for (class, _) in classes
+            .iter()
+            .zip(keys)
+            .filter(|(_, key)| *key & lacks == 0)
+        {
+            cells.update(class, class, |own, class, _| own | class);
         }
-        positions(rows).find(is_goal)
     }
+    let starts = memory.items::<i64>(tables.starts).to_vec();
+    let mut search = Search {
+        ground: Ground::new(
+            world.board()?.shape,
+            world.rules.has_floors,
+            terrain,
+            size,
+            budget,
+        )?,
+        machine,
+        tables,
+        budget,
+        totals,
+        is_eager: request.techniques.eager,
+        classes,
+        layers: Default::default(),
+        frontier: Default::default(),
+        met: Vec::new(),
+        history: request.route.then(Vec::new),
+        visited: 0,
+    };
+    for start in starts.chunks_exact(totals + tables.scalars.len()) {
+        let (cost, cell, layer) = search.layers.read_turn(start, totals);
+        (search.frontier.set(layer, cost, &search.ground)?).put(cell, true);
+    }
+    let goal = search::find_goal(&mut search)?;
+    if let Some(goal) = goal.filter(|_| request.route) {
+        for (layer, cell) in search.route(goal)?.into_iter().rev() {
+            search.layers.select(search.machine, tables, layer, cell);
+            call(search.machine, tables.export, budget)?;
+        }
+    }
+    Ok(Found {
+        totals: goal.map(|it| it.0),
+        visited: search.visited,
+    })
 }

@@ -1,61 +1,56 @@
-//! Finds a route by going back through the levels.
+//! Finds a route by going back through the sets that were expanded.
 
-use super::Search;
-use super::frontier::{Level, has};
-use crate::model::State;
-use crate::position::Position;
-use crate::search::{Halt, Run};
+use super::layers::Reach;
+use super::search::{Expanded, Search};
+use super::{Cost, sum};
+use crate::search::Run;
 
 impl Search<'_> {
-    pub(super) fn route(&self, history: &[Level], goal: (u32, Position)) -> Run<Vec<State>> {
-        let mut route = vec![goal];
-        for level in history.iter().rev() {
-            self.model.world.budget.tick(level.rows.len())?;
-            route.push(
-                self.state_before(level, route[route.len() - 1])
-                    .ok_or(Halt::Declined)?,
-            );
+    /// The layer and the cell of each state, from the goal back to a start.
+    pub fn route(&self, (mut cost, layer, cell): (Cost, usize, usize)) -> Run<Vec<(usize, usize)>> {
+        let mut route = vec![(layer, cell)];
+        for earlier in self.history.iter().flatten().rev() {
+            self.budget.tick(16)?;
+            if let Some(cell) = self.source_in(earlier, cost, route[route.len() - 1]) {
+                route.push((earlier.layer, cell));
+                cost = earlier.cost;
+            }
         }
-        let state = |&(layer, position): &(u32, Position)| State {
-            pieces: [position].into(),
-            slots: self.rules.numbers.slots[layer as usize].clone(),
-        };
-        Ok(route.iter().rev().map(state).collect())
+        Ok(route)
     }
 
-    fn state_before(
+    /// A cell of `earlier` that has a turn to the state, which brings it to `cost`.
+    fn source_in(
         &self,
-        level: &Level,
-        (target, to): (u32, Position),
-    ) -> Option<(u32, Position)> {
-        let is_open = |position| has(&self.ground.open, position);
-        level
-            .layers
+        earlier: &Expanded,
+        cost: Cost,
+        (target, to): (usize, usize),
+    ) -> Option<usize> {
+        let ((layer, _), from, ground) = (
+            self.met[earlier.layer].as_ref()?,
+            &earlier.cells,
+            &self.ground,
+        );
+        let mut leading = self.layers.spreads[layer.spreads.clone()]
             .iter()
-            .zip(level.rows.chunks_exact(self.shape.height))
-            .find_map(|(&layer, rows)| {
-                let actions = self.rules.actions
-                    [self.layers[layer as usize].as_ref()?.actions.clone()]
-                .iter();
-                let leading = actions.filter(|action| {
-                    self.rules
-                        .targets_at(&action.outcomes, self.cell(to))
-                        .contains(&target)
-                });
-                let mut motions = leading
-                    .flat_map(|action| &self.rules.motions[action.motions.clone()])
-                    .filter(|motion| motion.stays() || is_open(to));
-                motions
-                    .find_map(|motion| {
-                        let behind = std::iter::successors(Some(to - motion.dir), |&from| {
-                            Some(from - motion.dir)
-                        })
-                        .take(motion.longest as usize);
-                        behind
-                            .take_while(|&from| self.shape.cell(from).is_some())
-                            .find(|&from| has(rows, from) && motion.joins(from, to, is_open))
+            .filter(|spread| {
+                self.layers.landings[spread.landings.clone()]
+                    .iter()
+                    .any(|landing| {
+                        landing.layer == target
+                            && sum(earlier.cost, landing.gain).is_ok_and(|it| it == cost)
+                            && self.is_among(to, landing.cells, layer)
                     })
-                    .map(|from| (layer, from))
-            })
+            });
+        leading.find_map(|spread| match &spread.reach {
+            Reach::Stay => from.has(to).then_some(to),
+            Reach::Jump if !ground.open.has(to) => None,
+            Reach::Jump => from
+                .iter()
+                .find(|&cell| cell != to && ground.firm.has(cell)),
+            Reach::Rays(rays) => {
+                (self.layers.rays(rays.clone())).find_map(|ray| ground.source(ray, from, to))
+            }
+        })
     }
 }

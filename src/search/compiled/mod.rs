@@ -1,9 +1,12 @@
 //! The general searches: lowers the rules, loads a case, runs the program and reads what it found.
 
+mod by_sets;
 mod findings;
 mod load;
 mod program;
 mod task;
+
+pub(super) use by_sets::{describe_by_sets, search_by_sets};
 
 use super::{Halt, Report, Request, Run, Stats};
 use crate::backend::Stop;

@@ -25,6 +25,7 @@ pub struct Compiled {
     pub task: Task,
     pub machine: Machine,
     pub ports: Ports,
+    pub tables: Option<driver::LayerTables>,
     notes: Notes,
     /// A limit ended its last run.
     pub was_stopped: bool,
@@ -105,7 +106,7 @@ impl Compiled {
         let arguments: Vec<_> = (0..width)
             .map(|_| b.fixed_global("argument", Interval::ALL))
             .collect();
-        let mut searched = None;
+        let (mut searched, mut tables) = (None, None);
         let main = b.stage("solve", || {
             l.heap.keep_all();
             if !matches!(rules.board, BoardSource::None) {
@@ -113,6 +114,10 @@ impl Compiled {
             }
             let base = l.fixed_scope().calling(l.restore_all(&arguments, types));
             let game = field.map_or(&rules.game, |field| &field.game);
+            if task.makes_tables {
+                return (searched, tables) =
+                    driver::layer_tables(l, game, &base, task.wants).unzip();
+            }
             let outputs = &searched
                 .insert(driver::search(l, game, &base, task.wants, Some(task.store)))
                 .outputs;
@@ -127,12 +132,15 @@ impl Compiled {
             cost: searched.outputs.reached.var(),
         };
         let mut program = b.finish();
-        remove_dead_code(&mut program, &[ports.main, ports.export_expanding]);
+        let mut entries = vec![ports.main, ports.export_expanding];
+        entries.extend(tables.as_ref().map(|it| it.describe));
+        remove_dead_code(&mut program, &entries);
         Some(Self {
             rules: rules.identity.number(),
             task,
             machine: Machine::new(program, gauges),
             ports,
+            tables,
             notes: l.notes.take(),
             was_stopped: false,
         })

@@ -21,6 +21,8 @@ pub struct Task {
     pub store: StoreKind,
     pub wants: Wants,
     pub answer: bool,
+    /// The program only makes the tables for a search of sets of cells.
+    pub makes_tables: bool,
 }
 
 impl Task {
@@ -61,6 +63,7 @@ impl Task {
                 wants
             },
             answer: request.answer,
+            makes_tables: false,
         };
         Ok(task.with_store(model))
     }

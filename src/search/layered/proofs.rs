@@ -97,7 +97,7 @@ impl<'a> Layered<'a> {
         let (chains, bound) = match techniques.sabotage {
             Some(Sabotage::UnprovedDominance) => (chains.or_unproved(&table), bound),
             Some(Sabotage::Overestimate) => (chains, bound.map(LowerBound::without_savings)),
-            None => (chains, bound),
+            _ => (chains, bound),
         };
         Ok(Self {
             model,

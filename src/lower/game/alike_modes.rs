@@ -1,0 +1,80 @@
+//! A mode that only chooses directions. Two of its values that allow the same ones behave alike, as
+//! facing north and facing south do for a piece that must turn, so the first stands for both.
+
+use super::layout::State;
+use super::turns::Turns;
+use super::variables::Storage;
+use crate::ir::{Array, Int, Routine, Width};
+use crate::rules::{Expr, Type};
+use crate::techniques::Technique;
+
+/// Each value is compared with at most so many others.
+const MOST_COMPARED: i64 = 32;
+
+pub struct AlikeModes<'a> {
+    scalar: usize,
+    prepare: Routine<'a>,
+    /// For each value, the first that is like it.
+    firsts: Array<'a>,
+}
+
+impl<'a> AlikeModes<'a> {
+    pub fn of_game(turns: &Turns<'_, 'a>) -> Vec<Self> {
+        let l = turns.l;
+        if !turns.options.may_merge || !l.may_use(Technique::MergedLayers) {
+            return Vec::new();
+        }
+        let modes = turns.layout.variables.iter().enumerate();
+        let modes = modes.filter_map(|(variable, storage)| match storage {
+            Storage::Mode(scalar, _) => {
+                let lists = l.rules.directions_chosen_by(turns.game, variable)?;
+                Some(Self::new(turns, variable, *scalar, &lists))
+            }
+            _ => None,
+        });
+        modes.collect()
+    }
+
+    fn new(turns: &Turns<'_, 'a>, variable: usize, scalar: usize, lists: &[&'a Expr]) -> Self {
+        let (l, b, layout) = (turns.l, turns.l.b, &turns.layout);
+        let firsts = b.array("first_alike", Width::U32);
+        let directions = |list: &'a Expr, value: Int<'a>| {
+            let mut scalars = Vec::from_iter(layout.scalars.iter().map(|it| it.low));
+            scalars[scalar] = value;
+            l.list(list, &turns.scope(&State::new(layout, &scalars)))
+        };
+        let (prepare, ()) = l.staged("alike_modes", || {
+            b.count(0, layout.scalars[scalar].high + 1, |value| {
+                firsts.push(value);
+                b.count(0, value.min(MOST_COMPARED), |other| {
+                    b.block(|differs| {
+                        for (&list, [a, c]) in lists
+                            .iter()
+                            .flat_map(|it| [(it, [value, other]), (it, [other, value])])
+                        {
+                            let wider = directions(list, c);
+                            l.each(&directions(list, a), &Type::Position, &|dir| {
+                                differs.unless(l.contains(&wider, &Type::Position, &dir))
+                            });
+                        }
+                        firsts.set(value, firsts.get(other));
+                        let name = &turns.game.variables[variable].name;
+                        let fact =
+                            format!("values of `{name}` that allow the same directions are merged");
+                        l.note_used_here(Technique::MergedLayers, fact);
+                    });
+                });
+            });
+        });
+        Self {
+            scalar,
+            prepare,
+            firsts: firsts.holding(layout.scalars[scalar].range()),
+        }
+    }
+
+    pub fn merge(&self, state: &mut State<'a>) {
+        self.prepare.ensure();
+        state.scalars[self.scalar] = self.firsts.get(state.scalars[self.scalar]);
+    }
+}

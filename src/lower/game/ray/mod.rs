@@ -1,0 +1,325 @@
+//! A slider's ray: how far it may go, one step along it, and the plain walk from its first cell to
+//! its last. The other files save walking a ray twice.
+
+mod ends;
+mod marks;
+mod sums;
+mod sweep;
+
+pub use sums::PathSums;
+
+use std::rc::Rc;
+
+use super::motion::Motion;
+use super::turns::Turns;
+use crate::analysis::RayLimit;
+use crate::ir::{Exit, Int, Interval};
+use crate::lower::data::{List, MARGIN, Position};
+use crate::lower::{Lowering, NEVER, Scope};
+use crate::rules::{Geometry, Move, Slider, Type};
+use ends::Ends;
+use marks::Marks;
+
+const STEPS: Interval = Interval::new(0, i32::MAX as i64);
+const SOME_STEPS: Interval = Interval::new(1, STEPS.high);
+
+/// What a search keeps of the rays of one move.
+pub enum RayMemory<'a> {
+    Marks(Marks<'a>),
+    Ends(Ends<'a>),
+}
+
+/// The numbers of steps after which a slider may stop.
+pub struct Lengths<'a> {
+    /// With none, they are all those from the shortest to the longest.
+    list: Option<List<'a>>,
+    shortest: Int<'a>,
+    pub longest: Option<Int<'a>>,
+}
+
+/// One direction of a slider.
+struct Ray<'r, 'a> {
+    motion: &'r Motion<'r, 'a>,
+    slider: &'a Slider,
+    limits: &'r [RayLimit<'a>],
+    /// That of its stops, but for where they are.
+    scope: Scope<'a>,
+    lengths: Lengths<'a>,
+    /// How far it has come.
+    steps: Int<'a>,
+    cell: Int<'a>,
+}
+
+impl<'a> RayMemory<'a> {
+    /// One for each of the player's moves.
+    pub fn of_moves(turns: &Turns<'_, 'a>) -> Vec<Option<Self>> {
+        let of_move = |rule: &'a Move| {
+            let Geometry::Slider(slider) = &rule.geometry else {
+                return None;
+            };
+            if !turns.layout.has_lone_piece() || !rule.choices.is_empty() {
+                return None;
+            }
+            (Marks::new(turns, rule, slider).map(Self::Marks))
+                .or_else(|| Ends::new(turns, rule, slider).map(Self::Ends))
+        };
+        turns.game.moves.iter().map(of_move).collect()
+    }
+
+    /// Begins a search.
+    pub fn clear(&self, turns: &Turns<'_, 'a>) {
+        if let Self::Marks(marks) = self {
+            marks.clear(turns);
+        }
+    }
+}
+
+impl<'a> Turns<'_, 'a> {
+    pub(super) fn lengths(
+        &self,
+        slider: &'a Slider,
+        limits: &[RayLimit<'a>],
+        scope: &Scope<'a>,
+    ) -> Lengths<'a> {
+        let l = self.l;
+        let (list, mut shortest, mut longest) =
+            match slider.length.as_ref().map(|length| l.list(length, scope)) {
+                None => (None, l.int(1), None),
+                Some(List::Range(low, high)) => (None, low.max(1), Some(high)),
+                Some(list) => {
+                    let longest = l.b.variable("longest", 0);
+                    l.each(&list, &Type::Number, &|length| {
+                        longest.set(longest.max(length.scalar()))
+                    });
+                    (Some(list), l.int(1), Some(longest.now()))
+                }
+            };
+        // No ray is this long, so the sum cannot overflow.
+        let bound = |expr, more| l.scalar(expr, scope).max(-1).min(STEPS.high) + more;
+        for &limit in limits {
+            match limit {
+                RayLimit::Longest(expr, more) => {
+                    longest = Some(bound(expr, more).min(longest.unwrap_or(l.int(NEVER))));
+                }
+                RayLimit::Shortest(expr, more) => shortest = shortest.max(bound(expr, more)),
+                RayLimit::Each(..) | RayLimit::Within(..) => {}
+            }
+        }
+        Lengths {
+            list,
+            shortest,
+            longest,
+        }
+    }
+}
+
+impl<'a> Lengths<'a> {
+    /// The shortest and the longest, if it has all those between.
+    pub fn range(&self) -> Option<[Int<'a>; 2]> {
+        let longest = (self.longest).unwrap_or(self.shortest.builder().int(NEVER));
+        self.list.is_none().then_some([self.shortest, longest])
+    }
+
+    /// Goes through them as ranges.
+    pub fn each_range(&self, l: &Lowering<'a>, visit: &dyn Fn([Int<'a>; 2])) {
+        self.range().into_iter().for_each(visit);
+        if let Some(list) = &self.list {
+            l.each(list, &Type::Number, &|length| {
+                visit([length.scalar().max(self.shortest), length.scalar()])
+            });
+        }
+    }
+}
+
+impl<'a> Motion<'_, 'a> {
+    /// Whether a slider may stop after so many steps, which are at most the longest.
+    pub fn may_stop(&self, lengths: &Lengths<'a>, steps: Int<'a>) -> Int<'a> {
+        let is_listed = |list| self.turns.l.contains(list, &Type::Number, &steps.into());
+        let is_enough = steps.ge(lengths.shortest);
+        (lengths.list.as_ref()).map_or(is_enough, |list| is_enough & is_listed(list))
+    }
+
+    /// Takes `ended` unless the slider's `while` holds of a piece that has reached `here`.
+    pub fn check_while(
+        &self,
+        slider: &'a Slider,
+        here: Position<'a>,
+        dir: Position<'a>,
+        ended: Exit<'a>,
+    ) {
+        if let Some(condition) = &slider.condition {
+            let scope = Scope {
+                here,
+                dir,
+                ..self.scope.clone()
+            };
+            self.turns.l.require(condition, &scope, ended);
+        }
+    }
+
+    /// The mover is not sunk, so it is on the board.
+    pub(super) fn slide(&mut self, slider: &'a Slider, directions: &List<'a>) {
+        let (turns, l, b) = (self.turns, self.turns.l, self.turns.l.b);
+        let limits = l.rules.ray_limits(self.rule, slider, self.asked_guards);
+        self.asked_guards = limits.end;
+        let mut memories = turns.game.moves.iter().zip(&turns.rays);
+        let memory = memories.find(|(rule, _)| std::ptr::eq(*rule, self.rule));
+        let memory = memory.and_then(|(_, memory)| memory.as_ref());
+        let marks = match memory {
+            Some(RayMemory::Marks(marks)) => marks.of_layer(self, slider, &limits, directions),
+            _ => None,
+        };
+        let (from, way) = (
+            l.geometry.inside(self.scope.from),
+            b.variable_in("way", STEPS, 0),
+        );
+        l.each(directions, &Type::Position, &|dir| {
+            let dir = dir.position();
+            b.unless(dir.is_zero(), || {
+                let scope = Scope {
+                    from,
+                    dir,
+                    ..self.scope.clone()
+                };
+                let ray = Ray {
+                    motion: self,
+                    slider,
+                    limits: &limits.limits,
+                    lengths: turns.lengths(slider, &limits.limits, &scope),
+                    scope,
+                    steps: b.variable_in("steps", STEPS, 0),
+                    cell: b.variable_in("cell", STEPS, l.geometry.cell(from)),
+                };
+                match (&marks, ray.lengths.range(), memory) {
+                    (Some(marks), Some(range), _) => ray.sweep(marks, way.now(), range),
+                    (.., Some(RayMemory::Ends(ends))) => ray.recall(ends, way.now()),
+                    _ => ray.visit_stops(),
+                }
+            });
+            way.increase(1);
+        });
+    }
+}
+
+impl<'a> Ray<'_, 'a> {
+    fn offset(&self) -> Int<'a> {
+        self.motion.turns.l.geometry.offset(self.scope.dir)
+    }
+
+    fn coordinates_after(&self, steps: Int<'a>) -> Position<'a> {
+        let (from, dir) = (self.scope.from, self.scope.dir);
+        let travel = Position::free(dir.coordinates.map(|along| along * steps));
+        (self.motion.turns.l.geometry).moved(Position::free(from.coordinates), travel)
+    }
+
+    /// Where so many steps lead, which the ray is known to take.
+    fn after(&self, steps: Int<'a>) -> Position<'a> {
+        let (turns, mut to) = (self.motion.turns, self.coordinates_after(steps));
+        if turns.layout.pieces.placement.uses_cells() {
+            let cell = turns.l.geometry.cell(self.scope.from) + self.offset() * steps;
+            (to.cell, to.slack) = (Some(cell.within(STEPS)), MARGIN);
+        }
+        self.motion.landed(to)
+    }
+
+    fn here(&self) -> Position<'a> {
+        self.motion.turns.l.geometry.inside(Position {
+            cell: Some(self.cell.now()),
+            ..self.coordinates_after(self.steps)
+        })
+    }
+
+    /// The next cell. Takes `blocked` if the ray cannot enter it.
+    fn enter(&self, blocked: Exit<'a>) -> Position<'a> {
+        let (motion, l) = (self.motion, self.motion.turns.l);
+        let (here, dir) = (self.here(), self.scope.dir);
+        motion.check_while(self.slider, here, dir, blocked);
+        let to = motion.ahead(here, dir);
+        motion.check_terrain(self.scope.mover, to, motion.onto.as_deref(), blocked);
+        let to = motion.landed(to);
+        motion.check_pieces(to, dir, None, blocked);
+        for &limit in self.limits {
+            match limit {
+                RayLimit::Each(parts, truth) => l.b.block(|passed| {
+                    let scope = self.scope.with(to.into());
+                    if let Some(filter) = &parts.generators[0].filter {
+                        l.require(filter, &scope, passed);
+                    }
+                    blocked.when(l.scalar(&parts.item, &scope).is(i64::from(!truth)));
+                }),
+                RayLimit::Within(place, truth) => {
+                    let is_in = l.has_position(&l.place(place, &self.scope), to);
+                    blocked.when(is_in.is(i64::from(!truth)));
+                }
+                RayLimit::Longest(..) | RayLimit::Shortest(..) => {}
+            }
+        }
+        to
+    }
+
+    /// Moves on to a cell that it has entered. Takes `blocked` if no ray leaves that.
+    fn pass(&self, to: Position<'a>, blocked: Exit<'a>) {
+        let (motion, mover) = (self.motion, self.scope.mover);
+        blocked.when(motion.is_sunk(mover, to));
+        if motion.onto.is_some() {
+            blocked.when(motion.turns.touches(mover, to, &motion.solid));
+        }
+        self.cell.set(motion.turns.l.geometry.cell(to));
+    }
+
+    fn scope_at(&self, to: Position<'a>, steps: Int<'a>) -> Scope<'a> {
+        Scope {
+            to,
+            steps,
+            ..self.scope.clone()
+        }
+    }
+
+    /// Visits each cell that it enters, with the steps that lead there.
+    fn walk(&self, visit: impl FnOnce(Position<'a>, Int<'a>)) {
+        let b = self.steps.builder();
+        b.repeat(|ended| {
+            ended.when(self.steps.ge(self.lengths.longest.unwrap_or(b.int(NEVER))));
+            let to = self.enter(ended);
+            self.steps.increase(1);
+            visit(to, self.steps.now().within(SOME_STEPS));
+            self.pass(to, ended);
+        });
+    }
+
+    /// The most steps after which it may stop, or 0.
+    fn farthest(&self) -> Int<'a> {
+        let b = self.steps.builder();
+        let farthest = b.variable_in("farthest", STEPS, 0);
+        self.walk(|_, steps| {
+            b.when(self.motion.may_stop(&self.lengths, steps), || {
+                farthest.set(steps)
+            })
+        });
+        farthest.now()
+    }
+
+    fn stop_after(&self, steps: Int<'a>) {
+        let steps = steps.within(SOME_STEPS);
+        (self.motion).stop(self.scope_at(self.after(steps), steps), None);
+    }
+
+    fn visit_stops(&self) {
+        let (motion, b) = (self.motion, self.steps.builder());
+        if self.slider.until_blocked {
+            let farthest = self.farthest();
+            return b.when(farthest, || self.stop_after(farthest));
+        }
+        let sums = Rc::new(PathSums::new(motion.turns.l, motion.rule, &self.scope));
+        self.walk(|to, steps| {
+            sums.add(motion.turns.l, &self.scope, to);
+            let scope = Scope {
+                path_sums: Some(sums.clone()),
+                ..self.scope_at(to, steps)
+            };
+            b.when(motion.may_stop(&self.lengths, steps), || {
+                motion.stop(scope, None)
+            });
+        });
+    }
+}
