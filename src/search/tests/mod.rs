@@ -5,6 +5,7 @@ mod additions;
 mod dice;
 mod expressions;
 mod grids;
+mod skipping;
 mod wordings;
 
 use std::collections::{BTreeSet, HashSet};
