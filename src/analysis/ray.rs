@@ -1,9 +1,12 @@
 //! What a slider's clauses say of its ray as a whole.
 
 use crate::rules::{
-    BinaryOp, Comparison, Comprehension, Context, Event, Expr, ExprKind, Fold, Game, Move, Rules,
-    Slider,
+    BinaryOp, Comparison, Comprehension, Context, Event, Expr, ExprKind, Fold, Game, Geometry,
+    Move, Rules, Slider, Type,
 };
+
+/// A ray that is never longer is walked faster than it is skipped.
+const SHORT: i64 = 5;
 
 /// A guard that, once it fails, fails at every later stop, or one that holds from some stop on.
 #[derive(Clone, Copy)]
@@ -31,6 +34,17 @@ fn is_path(expr: &Expr) -> bool {
 
 fn counts_path(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Fold { fold: Fold::Count, items, otherwise: None } if is_path(items))
+}
+
+impl Move {
+    /// It is a slider whose ray may have many stops.
+    pub fn may_slide_far(&self) -> bool {
+        let is_short = |length: &Expr| match &length.kind {
+            ExprKind::Range(_, high) => matches!(high.kind, ExprKind::Number(..=SHORT)),
+            kind => matches!(kind, ExprKind::List(_)) || length.ty == Type::Number,
+        };
+        matches!(&self.geometry, Geometry::Slider(it) if !it.length.as_ref().is_some_and(is_short))
+    }
 }
 
 impl<'r> RayLimit<'r> {

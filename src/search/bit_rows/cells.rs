@@ -1,6 +1,7 @@
 //! Sets of cells: a bit for each, in the numbering of compiled code, so that a step is a shift.
 
 use crate::budget::{Budget, Exhausted};
+use crate::buffer::Buffer;
 
 /// As many words as one vector holds.
 pub const LANES: usize = 4;
@@ -16,18 +17,22 @@ impl Cells {
         budget.collect(blocks).map(Self)
     }
 
+    #[inline(always)]
     pub fn words(&self) -> &[u64] {
         self.0.as_flattened()
     }
 
+    #[inline(always)]
     pub fn words_mut(&mut self) -> &mut [u64] {
         self.0.as_flattened_mut()
     }
 
+    #[inline(always)]
     pub fn has(&self, cell: usize) -> bool {
         (self.words().get(cell / 64)).is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
 
+    #[inline(always)]
     pub fn put(&mut self, cell: usize, is_in: bool) {
         let word = &mut self.words_mut()[cell / 64];
         *word = *word & !(1 << (cell % 64)) | u64::from(is_in) << (cell % 64);
@@ -35,10 +40,11 @@ impl Cells {
 
     #[inline(always)]
     pub fn len(&self) -> u64 {
-        self.words()
-            .iter()
-            .map(|word| u64::from(word.count_ones()))
-            .sum()
+        let mut len = 0;
+        for word in self.words() {
+            len += u64::from(word.count_ones());
+        }
+        len
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
@@ -49,39 +55,49 @@ impl Cells {
         })
     }
 
-    /// Whether some cell is in both, and not in `besides`.
+    /// Whether `combine` leaves any cell of its words and those of `a` and `b`.
     #[inline(always)]
-    pub fn meets(&self, other: &Self, besides: Option<&Self>) -> bool {
-        let shared = self.words().iter().zip(other.words()).map(|(a, b)| a & b);
-        0 != match besides {
-            Some(besides) => (shared.zip(besides.words())).fold(0, |any, (a, b)| any | a & !b),
-            None => shared.fold(0, |any, word| any | word),
-        }
-    }
-
-    /// Gives each word the value that `combine` makes of it and those of `a` and `b`. Says whether
-    /// any cell is left.
-    #[inline(always)]
-    pub fn update(&mut self, a: &Self, b: &Self, combine: impl Fn(u64, u64, u64) -> u64) -> bool {
-        let mut any = [0; LANES];
-        for ((own, a), b) in self.0.iter_mut().zip(&a.0).zip(&b.0) {
-            *own = std::array::from_fn(|lane| combine(own[lane], a[lane], b[lane]));
-            any = std::array::from_fn(|lane| any[lane] | own[lane]);
+    pub fn any(&self, a: &Self, b: &Self, combine: impl Fn(u64, u64, u64) -> u64) -> bool {
+        let (len, mut any) = (self.0.len(), [0; LANES]);
+        let (a, b) = (&a.0[..len], &b.0[..len]);
+        for at in 0..len {
+            each_lane(|lane| any[lane] |= combine(self.0[at][lane], a[at][lane], b[at][lane]));
         }
         any != [0; LANES]
     }
+
+    /// Gives each word the value that `combine` makes of it and those of `a` and `b`.
+    #[inline(always)]
+    pub fn update(&mut self, a: &Self, b: &Self, combine: impl Fn(u64, u64, u64) -> u64) {
+        let own = &mut self.0[..];
+        let (a, b) = (&a.0[..own.len()], &b.0[..own.len()]);
+        for at in 0..own.len() {
+            let (mut block, a, b) = (own[at], a[at], b[at]);
+            each_lane(|lane| block[lane] = combine(block[lane], a[lane], b[lane]));
+            own[at] = block;
+        }
+    }
+}
+
+/// Written out, so that the lanes become one vector.
+#[inline(always)]
+fn each_lane(mut visit: impl FnMut(usize)) {
+    visit(0);
+    visit(1);
+    visit(2);
+    visit(3);
 }
 
 /// A set with room on both sides, from which it can be read at any shift.
 pub struct Shiftable {
-    words: Vec<u64>,
+    words: Buffer<u64>,
     len: usize,
 }
 
 impl Shiftable {
     pub fn like(cells: &Cells, budget: &Budget) -> Result<Self, Exhausted> {
         let len = cells.words().len();
-        let words = budget.collect(std::iter::repeat_n(0, 3 * len + 2 * LANES))?;
+        let words = Buffer::index(3 * len + 2 * LANES, budget)?;
         Ok(Self { words, len })
     }
 
@@ -90,27 +106,33 @@ impl Shiftable {
         &mut self.words[self.len + LANES..][..self.len]
     }
 
-    /// Writes to `out` the cells of `mask` that lie `offset` beyond its own, and with `keeps`, its
-    /// own too. Says whether that is more than its own.
+    /// Finds the cells of `mask` that lie `offset` beyond its own. Each word of `out` is given what
+    /// `combine` makes of it, of the set's own word, and of those cells. Says whether any is not its own.
     #[inline(always)]
-    pub fn shift(&self, offset: isize, mask: &Cells, keeps: bool, out: &mut [u64]) -> bool {
-        let (first, kept) = (self.len + LANES, if keeps { u64::MAX } else { 0 });
-        let start = first.wrapping_add_signed((-offset).div_euclid(64));
-        let bits = (-offset).rem_euclid(64) as u32;
-        let blocks = |start: usize| self.words[start..start + self.len].as_chunks::<LANES>().0;
-        let sources = blocks(start)
-            .iter()
-            .zip(blocks(start + 1))
-            .zip(blocks(first));
-        let mut fresh = [0; LANES];
-        for ((out, mask), ((low, high), own)) in
-            out.as_chunks_mut().0.iter_mut().zip(&mask.0).zip(sources)
-        {
-            let moved: Block = std::array::from_fn(|at| {
-                (low[at] >> bits | high[at] << 1 << (63 - bits)) & mask[at]
+    pub fn shift(
+        &self,
+        offset: isize,
+        mask: &Cells,
+        out: &mut [u64],
+        combine: impl Fn(u64, u64, u64) -> u64,
+    ) -> bool {
+        let (words, first, mask) = (&self.words[..], self.len + LANES, &mask.0[..]);
+        let (start, bits) = (first.wrapping_add_signed(-offset >> 6), -offset & 63);
+        let blocks = |start: usize| &words[start..].as_chunks::<LANES>().0[..mask.len()];
+        let (lows, highs, owns) = (blocks(start), blocks(start + 1), blocks(first));
+        let (out, mut fresh) = (
+            &mut out.as_chunks_mut::<LANES>().0[..mask.len()],
+            [0; LANES],
+        );
+        for at in 0..mask.len() {
+            let (low, high, own, mask, mut block) =
+                (lows[at], highs[at], owns[at], mask[at], out[at]);
+            each_lane(|lane| {
+                let moved = (low[lane] >> bits | high[lane] << 1 << (63 - bits)) & mask[lane];
+                fresh[lane] |= moved & !own[lane];
+                block[lane] = combine(block[lane], own[lane], moved);
             });
-            fresh = std::array::from_fn(|at| fresh[at] | moved[at] & !(own[at] & kept));
-            *out = std::array::from_fn::<_, LANES, _>(|at| moved[at] | own[at] & kept);
+            out[at] = block;
         }
         fresh != [0; LANES]
     }

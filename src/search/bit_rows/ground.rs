@@ -11,6 +11,9 @@ use crate::search::{Halt, Run};
 /// A direction as its floors, rows and columns.
 type Direction = [i64; 3];
 
+/// What is added to a cell, and the index of the mask of the cells where that can lead.
+type Shift = (isize, usize);
+
 pub struct Ray {
     /// What one step adds to a cell.
     offset: isize,
@@ -18,8 +21,9 @@ pub struct Ray {
     longest: usize,
     /// The cells that one step can lead to, as an index into `Ground::masks`.
     first_mask: usize,
-    /// How far each goes, the cells that it can lead to, and whether the set keeps its cells.
-    shifts: Vec<(isize, usize, bool)>,
+    /// Those after its fewest steps, and those by which the set then grows.
+    first: Shift,
+    later: Vec<Shift>,
 }
 
 pub struct Ground<'b> {
@@ -33,9 +37,14 @@ pub struct Ground<'b> {
     /// For a direction and a number of steps, the cells where they can end.
     masks: Vec<Cells>,
     mask_numbers: HashMap<(Direction, usize), usize>,
-    room: [Shiftable; 2],
+    room: [Shiftable; 3],
     /// How many words have been worked out.
     pub work: u64,
+}
+
+#[inline(always)]
+fn only_moved(_: u64, _: u64, moved: u64) -> u64 {
+    moved
 }
 
 impl<'b> Ground<'b> {
@@ -58,6 +67,7 @@ impl<'b> Ground<'b> {
             ],
             size,
             room: [
+                Shiftable::like(&open, budget)?,
                 Shiftable::like(&open, budget)?,
                 Shiftable::like(&open, budget)?,
             ],
@@ -90,11 +100,14 @@ impl<'b> Ground<'b> {
             return Ok(None);
         }
         let (shortest, longest) = (shortest as usize, longest as usize);
-        let mut shifts = vec![(self.offset(dir, shortest), self.mask(dir, shortest)?, false)];
-        let (mut covered, lengths) = (1, longest - shortest + 1);
+        let (mut covered, lengths, mut later) = (1, longest - shortest + 1, Vec::new());
         while covered < lengths {
             let steps = covered.min(lengths - covered);
-            shifts.push((self.offset(dir, steps), self.mask(dir, steps)?, true));
+            let mask = self.mask(dir, steps)?;
+            if !self.masks[mask].any(&self.open, &self.open, |own, _, _| own) {
+                break;
+            }
+            later.push((self.offset(dir, steps), mask));
             covered += steps;
         }
         Ok(Some(Ray {
@@ -102,7 +115,8 @@ impl<'b> Ground<'b> {
             shortest,
             longest,
             first_mask: self.mask(dir, 1)?,
-            shifts,
+            first: (self.offset(dir, shortest), self.mask(dir, shortest)?),
+            later,
         }))
     }
 
@@ -113,7 +127,12 @@ impl<'b> Ground<'b> {
         let mut mask = self.empty_set()?;
         if steps == 1 {
             self.room[0].own().copy_from_slice(self.firm.words());
-            self.room[0].shift(self.offset(dir, 1), &self.open, false, mask.words_mut());
+            self.room[0].shift(
+                self.offset(dir, 1),
+                &self.open,
+                mask.words_mut(),
+                only_moved,
+            );
             self.cut_wrapped_steps(dir, &mut mask);
         } else {
             let last = steps.next_power_of_two() / 2;
@@ -124,8 +143,8 @@ impl<'b> Ground<'b> {
             self.room[0].shift(
                 self.offset(dir, last),
                 &self.masks[after],
-                false,
                 mask.words_mut(),
+                only_moved,
             );
         }
         self.work += 4 * mask.words().len() as u64;
@@ -146,21 +165,37 @@ impl<'b> Ground<'b> {
         }
     }
 
-    /// Adds to `reached` the cells where the ray from any of `from` may stop.
+    /// Begins the rays from these cells.
     #[inline(always)]
-    pub fn spread(&mut self, ray: &Ray, from: &Cells, reached: &mut Cells) {
-        let [old, new] = &mut self.room;
-        let (mut old, mut new) = (old, new);
-        old.own().copy_from_slice(from.words());
-        for &(offset, mask, keeps) in &ray.shifts {
-            let has_grown = old.shift(offset, &self.masks[mask], keeps, new.own());
-            std::mem::swap(&mut old, &mut new);
-            self.work += from.words().len() as u64;
-            if !has_grown {
+    pub fn set_out(&mut self, from: &Cells) {
+        self.room[0].own().copy_from_slice(from.words());
+    }
+
+    /// Adds to `reached` the cells where the ray may stop.
+    #[inline(always)]
+    pub fn spread(&mut self, ray: &Ray, reached: &mut Cells) {
+        let ([from, old, new], reached) = (&mut self.room, reached.words_mut());
+        let (mut old, mut new, (offset, mask)) = (old, new, ray.first);
+        self.work += reached.len() as u64;
+        let Some((&last, middle)) = ray.later.split_last() else {
+            from.shift(offset, &self.masks[mask], reached, |all, _, moved| {
+                all | moved
+            });
+            return;
+        };
+        from.shift(offset, &self.masks[mask], old.own(), only_moved);
+        for &(offset, mask) in middle {
+            self.work += reached.len() as u64;
+            if !old.shift(offset, &self.masks[mask], new.own(), |_, own, moved| {
+                own | moved
+            }) {
                 break;
             }
+            std::mem::swap(&mut old, &mut new);
         }
-        (reached.words_mut().iter_mut().zip(old.own())).for_each(|(word, more)| *word |= *more);
+        old.shift(last.0, &self.masks[last.1], reached, |all, own, moved| {
+            all | own | moved
+        });
     }
 
     /// A cell of `from` from which the ray may stop on `to`.

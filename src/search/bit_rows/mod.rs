@@ -38,7 +38,7 @@ pub struct Found {
 /// Whether it is worth trying. `Err` if it would be, but for a clause.
 pub fn suits(model: &Model, request: &Request) -> Result<bool, Declined> {
     let (rules, game, techniques) = (model.world.rules, model.game, request.techniques);
-    let slides = game.moves.iter().any(Move::slides) && !game.variables.is_empty();
+    let slides = game.moves.iter().any(Move::may_slide_far);
     if !techniques.has(Technique::BitRows) || !model.has_lone_piece || game.goal.is_none() {
         return Ok(false);
     }
@@ -80,16 +80,29 @@ fn sum(a: Cost, b: Cost) -> Run<Cost> {
     add(0).zip(add(1)).map(Cost::from).ok_or(Halt::Declined)
 }
 
-/// The cells of each class.
+/// A bit for each of eight bytes that is `wanted`. All are below 128.
+fn matching_bytes(bytes: [u8; 8], wanted: u8) -> u8 {
+    const ONES: u64 = u64::MAX / 255;
+    let differences = u64::from_le_bytes(bytes) ^ (ONES * u64::from(wanted));
+    let matches = !(differences + 127 * ONES) >> 7 & ONES;
+    (matches.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The cells of each class. The margin's has none.
 fn class_sets(classes: &[u8], count: usize, budget: &Budget) -> Run<Vec<Cells>> {
     let set = |class: usize| {
         let mut cells = Cells::new(classes.len(), budget)?;
         budget.tick(classes.len() / 16)?;
-        for (word, chunk) in cells.words_mut().iter_mut().zip(classes.chunks(64)) {
-            let bits = chunk.iter().enumerate();
-            *word = bits.fold(0, |word, (at, &it)| {
-                word | u64::from(it == class as u8) << at
-            });
+        let (eights, rest) = classes.as_chunks::<8>();
+        for (word, chunk) in
+            (cells.words_mut().iter_mut().zip(eights.chunks(8))).filter(|_| class > 0)
+        {
+            for (at, &bytes) in chunk.iter().enumerate() {
+                *word |= u64::from(matching_bytes(bytes, class as u8)) << (8 * at);
+            }
+        }
+        for (cell, &own) in (8 * eights.len()..).zip(rest) {
+            cells.put(cell, class > 0 && own == class as u8);
         }
         Ok(cells)
     };

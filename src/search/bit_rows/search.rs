@@ -92,7 +92,8 @@ impl Search<'_> {
             self.met[number] = Some((layer, self.ground.empty_set()?));
         }
         let (layer, seen) = self.met[number].as_mut().expect("it has been described");
-        let is_new = cells.update(seen, seen, |own, seen, _| own & !seen);
+        let is_new = cells.any(seen, seen, |own, seen, _| own & !seen);
+        cells.update(seen, seen, |own, seen, _| own & !seen);
         seen.update(cells, cells, |seen, new, _| seen | new);
         Ok((layer.clone(), is_new))
     }
@@ -113,7 +114,9 @@ impl Search<'_> {
             .iter()
             .find_map(|&goals| match goals {
                 Alike::Singled(cell) => cells.has(cell).then_some(cell),
-                Alike::Class(class) if !cells.meets(&self.classes[class], None) => None,
+                Alike::Class(class) if !cells.any(&self.classes[class], cells, |a, b, _| a & b) => {
+                    None
+                }
                 _ => cells.iter().find(|&cell| self.is_among(cell, goals, layer)),
             })
     }
@@ -122,7 +125,7 @@ impl Search<'_> {
     fn reach(&mut self, reach: &Reach, from: &Cells, reached: &mut Cells) {
         let ground = &mut self.ground;
         match reach {
-            Reach::Stay => _ = reached.update(from, from, |_, from, _| from),
+            Reach::Stay => reached.update(from, from, |_, from, _| from),
             Reach::Jump => {
                 reached.update(from, &ground.firm, |_, from, firm| from & firm);
                 let (count, first) = (reached.len(), reached.iter().next());
@@ -134,8 +137,9 @@ impl Search<'_> {
             }
             Reach::Rays(rays) => {
                 reached.words_mut().fill(0);
+                ground.set_out(from);
                 for ray in self.layers.rays(rays.clone()) {
-                    ground.spread(ray, from, reached);
+                    ground.spread(ray, reached);
                 }
             }
         }
@@ -160,7 +164,11 @@ impl Search<'_> {
                 Alike::All => reached,
             };
             self.ground.work += 2 * reached.words().len() as u64;
-            if !reached.meets(class, seen) {
+            let has_new = match seen {
+                Some(seen) => reached.any(class, seen, |own, class, seen| own & class & !seen),
+                None => reached.any(class, class, |own, class, _| own & class),
+            };
+            if !has_new {
                 continue;
             }
             let cells =

@@ -5,13 +5,11 @@ use super::super::turns::Turns;
 use crate::analysis::{RayLimit, RayLimits};
 use crate::ir::{Array, Int, Interval, Routine, Width};
 use crate::lower::data::{Dictionary, List, Value};
-use crate::rules::{Expr, ExprKind, Move, Slider, Type};
+use crate::rules::{Expr, Move, Slider, Type};
 use crate::techniques::Technique;
 
 /// The mark of a cell from which the ray has been offered to its end. Any other counts cells.
 pub const TO_THE_END: i64 = u16::MAX as i64;
-/// A ray that is never longer is walked faster than it is marked.
-const SHORT: i64 = 5;
 /// The marks of all layers take at most so many bytes, and each slide earns some of them.
 const MOST_BYTES: i64 = 64 << 20;
 const BYTES_AT_FIRST: i64 = 4 << 20;
@@ -46,13 +44,6 @@ pub struct LayerMarks<'m, 'a> {
     ways: Int<'a>,
 }
 
-fn is_short(length: &Expr) -> bool {
-    match &length.kind {
-        ExprKind::Range(_, high) => matches!(high.kind, ExprKind::Number(..=SHORT)),
-        kind => matches!(kind, ExprKind::List(_)) || length.ty == Type::Number,
-    }
-}
-
 /// Whether the rays of this move can be marked, once these limits and the guards before them hold.
 fn admits<'a>(
     turns: &Turns<'_, 'a>,
@@ -78,7 +69,7 @@ impl<'a> Marks<'a> {
         let (l, b) = (turns.l, turns.l.b);
         let early = (rule.guards.iter()).take_while(|it| !l.rules.reads_landing(it));
         let limits = l.rules.ray_limits(rule, slider, early.count());
-        let may_pay = l.techniques.eager || !slider.length.as_ref().is_some_and(is_short);
+        let may_pay = l.techniques.eager || rule.may_slide_far();
         let is_wanted = turns.options.may_skip && l.may_use(Technique::RayMarks) && may_pay;
         if !is_wanted || slider.until_blocked || !admits(turns, rule, slider, &limits) {
             return None;
