@@ -21,6 +21,8 @@ use legs::{GATE_BITS, Legs};
 
 /// With fewer layers than this, a few walks over the board cost as much as the plain search.
 const LEAST_LAYERS: i64 = 8;
+/// With fewer states, the plain search takes less time than making this one's machine code.
+const LEAST_STATES: i64 = 1 << 19;
 const LOWER_HALF: i64 = u32::MAX as i64;
 const LENGTHS: Interval = Interval::new(0, NEVER - 1);
 
@@ -80,7 +82,7 @@ pub fn search<'a>(
     let is_finished = b.global("has_result", Interval::TRUTH);
     let stage = b.stage("search_waypoints", || {
         b.block(|given_up| {
-            given_up.unless(layers_pay(l, layout));
+            given_up.unless(may_pay(l, layout));
             let search = Search::new(l, layout, base, method, outputs);
             search.explore(method, given_up);
             search.conclude();
@@ -93,13 +95,14 @@ pub fn search<'a>(
     is_finished.now()
 }
 
-fn layers_pay<'a>(l: &Lowering<'a>, layout: &Layout<'a>) -> Int<'a> {
+fn may_pay<'a>(l: &Lowering<'a>, layout: &Layout<'a>) -> Int<'a> {
     let counts = layout.scalars[1..].iter().map(|it| {
         let span = it.span();
-        span.below(LEAST_LAYERS).select(span + 1, LEAST_LAYERS)
+        span.below(LEAST_STATES).select(span + 1, LEAST_STATES)
     });
-    let layers = counts.fold(l.int(1), |all, count| (all * count).min(LEAST_LAYERS));
-    layers.is(LEAST_LAYERS) | i64::from(l.techniques.eager)
+    let layers = counts.fold(l.int(1), |all, count| (all * count).min(LEAST_STATES));
+    let is_large = layers.ge(LEAST_LAYERS) & (layers * l.geometry.size).ge(LEAST_STATES);
+    is_large | i64::from(l.techniques.eager)
 }
 
 impl<'s, 'a> Search<'s, 'a> {

@@ -8,7 +8,7 @@ use super::motion::Landing;
 use super::turns::{Turns, VisitTurn};
 use crate::ir::{Exit, Int};
 use crate::lower::{Lowering, Scope};
-use crate::rules::{Always, Expr, Move};
+use crate::rules::{Always, Expr, Geometry, Move};
 
 /// The turns of one move from one cell to another.
 #[derive(Clone, Copy)]
@@ -111,7 +111,10 @@ impl<'a> Turns<'_, 'a> {
                     self.each_landing(rule, party, &scope, &land)
                 });
             };
-            self.unless_unknown(set_out, || gate(l.int(0)));
+            match self.is_fixed_step(rule) {
+                true => l.b.block(set_out),
+                false => self.unless_unknown(set_out, || gate(l.int(0))),
+            }
         }
     }
 
@@ -167,6 +170,29 @@ impl<'a> Turns<'_, 'a> {
         });
     }
 
+    /// Each gate of such a move is one step, which the walk has found that the board allows.
+    fn is_fixed_step(&self, rule: &Move) -> bool {
+        matches!(rule.geometry, Geometry::Step { .. })
+            && self.game.start.is_some()
+            && rule.choices.is_empty()
+            && !self.l.rules.is_shaped_by_variables(rule)
+    }
+
+    fn step_through(&self, gate: Gate<'a>, scope: &Scope<'a>) -> Landing<'_, 'a> {
+        let to = self.l.decode(self.layout.pieces.placement, gate.to);
+        Landing {
+            scope: Scope {
+                to,
+                dir: self.l.geometry.difference(to, scope.from),
+                steps: gate.to.is_not(gate.from),
+                ..scope.clone()
+            },
+            has_mover: true,
+            others: None,
+            asked_guards: 0,
+        }
+    }
+
     /// Visits the turns within a gate. The state's piece stands where that begins.
     pub fn each_turn_through(&self, gate: Gate<'a>, state: &State<'a>, visit: VisitTurn<'_, 'a>) {
         let (b, scope) = (self.l.b, self.scope(state));
@@ -180,6 +206,9 @@ impl<'a> Turns<'_, 'a> {
                 });
             };
             b.when(gate.rule.is(index as i64), || {
+                if self.is_fixed_step(rule) {
+                    return land(&self.step_through(gate, &scope));
+                }
                 self.each_party(rule, &scope, false, &|party| {
                     self.each_landing(rule, party, &scope, &land)
                 });
