@@ -4,18 +4,19 @@
 use super::layout::State;
 use super::turns::Turns;
 use super::variables::Storage;
-use crate::ir::{Array, Int, Routine, Width};
+use crate::ir::{Int, Interval, Routine};
 use crate::rules::{Expr, Type};
 use crate::techniques::Technique;
 
-/// Each value is compared with at most so many others.
-const MOST_COMPARED: i64 = 32;
+/// One word has room for the codes of so many values. Any others are left as they are.
+const MOST_MERGED: i64 = 16;
 
 pub struct AlikeModes<'a> {
     scalar: usize,
     prepare: Routine<'a>,
-    /// For each value, the first that is like it.
-    firsts: Array<'a>,
+    /// For each value, four bits: how far before it the first that is like it stands. A word, unlike
+    /// a table, lets the look-up be moved out of a ray's loop.
+    gaps: Int<'a>,
 }
 
 impl<'a> AlikeModes<'a> {
@@ -37,16 +38,16 @@ impl<'a> AlikeModes<'a> {
 
     fn new(turns: &Turns<'_, 'a>, variable: usize, scalar: usize, lists: &[&'a Expr]) -> Self {
         let (l, b, layout) = (turns.l, turns.l.b, &turns.layout);
-        let firsts = b.array("first_alike", Width::U32);
+        let gaps = b.global("gaps_to_alike", Interval::ALL);
         let directions = |list: &'a Expr, value: Int<'a>| {
             let mut scalars = Vec::from_iter(layout.scalars.iter().map(|it| it.low));
             scalars[scalar] = value;
             l.list(list, &turns.scope(&State::new(layout, &scalars)))
         };
         let (prepare, ()) = l.staged("alike_modes", || {
-            b.count(0, layout.scalars[scalar].high + 1, |value| {
-                firsts.push(value);
-                b.count(0, value.min(MOST_COMPARED), |other| {
+            let count = (layout.scalars[scalar].high + 1).min(MOST_MERGED);
+            b.count(0, count, |value| {
+                b.count(0, value, |other| {
                     b.block(|differs| {
                         for (&list, [a, c]) in lists
                             .iter()
@@ -57,7 +58,9 @@ impl<'a> AlikeModes<'a> {
                                 differs.unless(l.contains(&wider, &Type::Position, &dir))
                             });
                         }
-                        firsts.set(value, firsts.get(other));
+                        let earlier = (gaps >> (value * 4)) & 15;
+                        differs.when(earlier);
+                        gaps.set(gaps | ((value - other) << (value * 4)));
                         let name = &turns.game.variables[variable].name;
                         let fact =
                             format!("values of `{name}` that allow the same directions are merged");
@@ -69,12 +72,16 @@ impl<'a> AlikeModes<'a> {
         Self {
             scalar,
             prepare,
-            firsts: firsts.holding(layout.scalars[scalar].range()),
+            gaps,
         }
     }
 
     pub fn merge(&self, state: &mut State<'a>) {
         self.prepare.ensure();
-        state.scalars[self.scalar] = self.firsts.get(state.scalars[self.scalar]);
+        let value = state.scalars[self.scalar];
+        let gap = value
+            .lt(MOST_MERGED)
+            .select((self.gaps >> (value * 4)) & 15, 0);
+        state.scalars[self.scalar] = (value - gap).within(value.range());
     }
 }

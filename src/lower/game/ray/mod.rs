@@ -1,7 +1,8 @@
-//! A slider's ray: how far it may go, one step along it, and the plain walk from its first cell to
-//! its last. The other files save walking a ray twice.
+//! A slider's ray: one step along it, and the plain walk from its first cell to its last. `sweep`,
+//! `ends` and `sums` save walking it twice.
 
 mod ends;
+mod lengths;
 mod marks;
 mod sums;
 mod sweep;
@@ -15,9 +16,10 @@ use super::turns::Turns;
 use crate::analysis::RayLimit;
 use crate::ir::{Exit, Int, Interval};
 use crate::lower::data::{List, MARGIN, Position};
-use crate::lower::{Lowering, NEVER, Scope};
+use crate::lower::{NEVER, Scope};
 use crate::rules::{Geometry, Move, Slider, Type};
 use ends::Ends;
+use lengths::Lengths;
 use marks::Marks;
 
 const STEPS: Interval = Interval::new(0, i32::MAX as i64);
@@ -27,14 +29,6 @@ const SOME_STEPS: Interval = Interval::new(1, STEPS.high);
 pub enum RayMemory<'a> {
     Marks(Marks<'a>),
     Ends(Ends<'a>),
-}
-
-/// The numbers of steps after which a slider may stop.
-pub struct Lengths<'a> {
-    /// With none, they are all those from the shortest to the longest.
-    list: Option<List<'a>>,
-    shortest: Int<'a>,
-    pub longest: Option<Int<'a>>,
 }
 
 /// One direction of a slider.
@@ -74,71 +68,7 @@ impl<'a> RayMemory<'a> {
     }
 }
 
-impl<'a> Turns<'_, 'a> {
-    pub(super) fn lengths(
-        &self,
-        slider: &'a Slider,
-        limits: &[RayLimit<'a>],
-        scope: &Scope<'a>,
-    ) -> Lengths<'a> {
-        let l = self.l;
-        let (list, mut shortest, mut longest) =
-            match slider.length.as_ref().map(|length| l.list(length, scope)) {
-                None => (None, l.int(1), None),
-                Some(List::Range(low, high)) => (None, low.max(1), Some(high)),
-                Some(list) => {
-                    let longest = l.b.variable("longest", 0);
-                    l.each(&list, &Type::Number, &|length| {
-                        longest.set(longest.max(length.scalar()))
-                    });
-                    (Some(list), l.int(1), Some(longest.now()))
-                }
-            };
-        // No ray is this long, so the sum cannot overflow.
-        let bound = |expr, more| l.scalar(expr, scope).max(-1).min(STEPS.high) + more;
-        for &limit in limits {
-            match limit {
-                RayLimit::Longest(expr, more) => {
-                    longest = Some(bound(expr, more).min(longest.unwrap_or(l.int(NEVER))));
-                }
-                RayLimit::Shortest(expr, more) => shortest = shortest.max(bound(expr, more)),
-                RayLimit::Each(..) | RayLimit::Within(..) => {}
-            }
-        }
-        Lengths {
-            list,
-            shortest,
-            longest,
-        }
-    }
-}
-
-impl<'a> Lengths<'a> {
-    /// The shortest and the longest, if it has all those between.
-    pub fn range(&self) -> Option<[Int<'a>; 2]> {
-        let longest = (self.longest).unwrap_or(self.shortest.builder().int(NEVER));
-        self.list.is_none().then_some([self.shortest, longest])
-    }
-
-    /// Goes through them as ranges.
-    pub fn each_range(&self, l: &Lowering<'a>, visit: &dyn Fn([Int<'a>; 2])) {
-        self.range().into_iter().for_each(visit);
-        if let Some(list) = &self.list {
-            l.each(list, &Type::Number, &|length| {
-                visit([length.scalar().max(self.shortest), length.scalar()])
-            });
-        }
-    }
-}
-
 impl<'a> Motion<'_, 'a> {
-    /// Whether a slider may stop after so many steps, which are at most the longest.
-    pub fn may_stop(&self, lengths: &Lengths<'a>, steps: Int<'a>) -> Int<'a> {
-        let is_listed = |list| self.turns.l.contains(list, &Type::Number, &steps.into());
-        let is_enough = steps.ge(lengths.shortest);
-        (lengths.list.as_ref()).map_or(is_enough, |list| is_enough & is_listed(list))
-    }
-
     /// Takes `ended` unless the slider's `while` holds of a piece that has reached `here`.
     pub fn check_while(
         &self,
@@ -278,13 +208,20 @@ impl<'a> Ray<'_, 'a> {
     /// Visits each cell that it enters, with the steps that lead there.
     fn walk(&self, visit: impl FnOnce(Position<'a>, Int<'a>)) {
         let b = self.steps.builder();
-        b.repeat(|ended| {
-            ended.when(self.steps.ge(self.lengths.longest.unwrap_or(b.int(NEVER))));
+        let step = |ended, taken: &dyn Fn() -> Int<'a>| {
             let to = self.enter(ended);
-            self.steps.increase(1);
-            visit(to, self.steps.now().within(SOME_STEPS));
+            let taken = taken().within(SOME_STEPS);
+            self.steps.set(taken);
+            visit(to, taken);
             self.pass(to, ended);
-        });
+        };
+        match self.lengths.longest {
+            // A short loop that counts can be written out.
+            Some(longest) => b.block(|ended| {
+                b.count(0, longest, |before| step(ended, &|| before + 1));
+            }),
+            None => b.repeat(|ended| step(ended, &|| self.steps + 1)),
+        }
     }
 
     /// The most steps after which it may stop, or 0.
@@ -310,7 +247,14 @@ impl<'a> Ray<'_, 'a> {
             let farthest = self.farthest();
             return b.when(farthest, || self.stop_after(farthest));
         }
-        let sums = Rc::new(PathSums::new(motion.turns.l, motion.rule, &self.scope));
+        let longest = self.lengths.longest.map_or(NEVER, |it| it.range().high);
+        let steps = Interval::new(0, longest.clamp(0, STEPS.high));
+        let sums = Rc::new(PathSums::new(
+            motion.turns.l,
+            motion.rule,
+            &self.scope,
+            steps,
+        ));
         self.walk(|to, steps| {
             sums.add(motion.turns.l, &self.scope, to);
             let scope = Scope {

@@ -1,6 +1,6 @@
 //! A `sum` or a `count` along the path is kept up as the ray grows, and not begun again at each stop.
 
-use crate::ir::{Binary, Int, Interval};
+use crate::ir::{Binary, Exit, Int, Interval};
 use crate::lower::data::Position;
 use crate::lower::{FINITE, Lowering, Scope};
 use crate::rules::{Comprehension, Expr, ExprKind, Fold, Move};
@@ -17,55 +17,75 @@ struct PathSum<'a> {
 }
 
 impl<'a> PathSum<'a> {
-    fn is_count(fold: &Expr) -> bool {
-        matches!(fold.kind, ExprKind::Fold { fold, .. } if fold == Fold::Count)
+    /// What a cell adds. Takes `skip` if the filter leaves it out.
+    fn item(
+        &self,
+        l: &Lowering<'a>,
+        scope: &Scope<'a>,
+        cell: Position<'a>,
+        skip: Exit<'a>,
+    ) -> Int<'a> {
+        let scope = (scope.calling(scope.locals[..self.locals].to_vec())).with(cell.into());
+        if let Some(filter) = &self.parts.generators[0].filter {
+            l.require(filter, &scope, skip);
+        }
+        let item = l.value(&self.parts.item, &scope);
+        match self.fold.kind {
+            ExprKind::Fold {
+                fold: Fold::Count, ..
+            } => l.int(1),
+            _ => l.finite(item.scalar(), self.fold.span),
+        }
     }
 
     fn add(&self, l: &Lowering<'a>, scope: &Scope<'a>, cell: Position<'a>) {
-        let scope = (scope.calling(scope.locals[..self.locals].to_vec())).with(cell.into());
         l.b.block(|skip| {
-            if let Some(filter) = &self.parts.generators[0].filter {
-                l.require(filter, &scope, skip);
-            }
-            let (item, span) = (l.value(&self.parts.item, &scope), self.fold.span);
-            if Self::is_count(self.fold) {
-                return self.so_far.increase(1);
-            }
-            let item = l.finite(item.scalar(), span);
-            (self.so_far).set(l.exactly(Binary::Add, self.so_far, item, span));
+            let item = self.item(l, scope, cell, skip);
+            (self.so_far).set(l.exactly(Binary::Add, self.so_far, item, self.fold.span));
         });
     }
 }
 
 impl<'a> PathSums<'a> {
-    /// Begins a ray.
-    pub(super) fn new(l: &Lowering<'a>, rule: &'a Move, scope: &Scope<'a>) -> Self {
+    /// Begins a ray of so many steps.
+    pub(super) fn new(
+        l: &Lowering<'a>,
+        rule: &'a Move,
+        scope: &Scope<'a>,
+        steps: Interval,
+    ) -> Self {
+        let b = l.b;
         let found = l.rules.path_sums(rule, scope.locals.len()).into_iter();
-        // A guard may be there to keep an item from being worked out where it fails.
-        let is_safe = |parts: &'a Comprehension, locals: usize| {
-            let scope = (scope.calling(scope.locals[..locals].to_vec())).with(scope.from.into());
-            let exprs = parts.generators[0].filter.iter().chain([&parts.item]);
-            let trial = l.b.capture(|| exprs.for_each(|it| _ = l.value(it, &scope)));
-            rule.guards.is_empty() || !l.b.may_fault(&trial.0)
-        };
-        let found = found.filter(|&(fold, parts, locals)| {
-            l.may_use(Technique::PathSums)
-                && !l.reader.of(fold).recurrence
-                && is_safe(parts, locals)
-        });
-        let sums = found.map(|(fold, parts, locals)| {
-            let fact = "a sum along `path` is kept up as the ray grows";
-            l.note_used(Technique::PathSums, fact);
-            let range = match PathSum::is_count(fold) {
-                true => Interval::SIZE,
-                false => FINITE,
-            };
-            PathSum {
+        let found =
+            found.filter(|it| l.may_use(Technique::PathSums) && !l.reader.of(it.0).recurrence);
+        let sums = found.filter_map(|(fold, parts, locals)| {
+            let mut sum = PathSum {
                 fold,
                 parts,
                 locals,
-                so_far: l.b.variable_in("path_sum", range, 0),
+                so_far: b.int(0),
+            };
+            let anywhere = [(); 3].map(|()| b.unset_variable("", Interval::ALL));
+            let anywhere = match l.may_leave_board() {
+                true => Position::free(anywhere),
+                false => l.geometry.inside(Position::free(anywhere)),
+            };
+            let (trial, item) = b.capture(|| b.block(|skip| sum.item(l, scope, anywhere, skip)));
+            // A guard may be there to keep an item from being worked out where it fails.
+            if b.may_fault(&trial) && !rule.guards.is_empty() {
+                return None;
             }
+            let range = Interval::exact(Binary::Multiply, item.range(), steps);
+            sum.so_far = b.variable_in(
+                "path_sum",
+                range.map_or(FINITE, |it| it.narrowed(FINITE)),
+                0,
+            );
+            l.note_used(
+                Technique::PathSums,
+                "a sum along `path` is kept up as the ray grows",
+            );
+            Some(sum)
         });
         Self(sums.collect())
     }
