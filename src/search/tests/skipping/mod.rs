@@ -1,7 +1,9 @@
 //! The techniques that skip rays, plain cells and single states: random rules that each accepts, and
 //! near misses, against the reference.
 
-mod games;
+mod errands;
+mod parts;
+mod sliders;
 
 use super::dice::{Dice, Game};
 use super::{answer, visit_every_state};
@@ -76,30 +78,30 @@ fn is_caught(generate: Generator, technique: Technique, sabotage: Sabotage) -> b
 #[test]
 fn marked_rays_agree_with_the_reference() {
     use Technique::*;
-    agree(games::rays, 250, &[RayMarks, DenseIndex]);
+    agree(sliders::rays, 250, &[RayMarks, DenseIndex]);
 }
 
 #[test]
 fn remembered_rays_agree_with_the_reference() {
-    agree(games::blocked_rays, 150, &[Technique::RayEnds]);
+    agree(sliders::blocked_rays, 150, &[Technique::RayEnds]);
 }
 
 #[test]
 fn path_sums_agree_with_the_reference() {
-    agree(games::tolls, 100, &[Technique::PathSums]);
+    agree(sliders::tolls, 100, &[Technique::PathSums]);
 }
 
 #[test]
 fn merged_modes_agree_with_the_reference() {
     use Technique::*;
-    agree(games::tolls, 150, &[MergedLayers, PathSums, DenseIndex]);
+    agree(sliders::tolls, 150, &[MergedLayers, PathSums, DenseIndex]);
 }
 
 #[test]
 fn waypoints_agree_with_the_reference() {
     use Technique::*;
     agree(
-        games::vaults,
+        errands::vaults,
         250,
         &[Waypoints, RayMarks, RayEnds, PathSums],
     );
@@ -107,7 +109,7 @@ fn waypoints_agree_with_the_reference() {
 
 #[test]
 fn sets_of_cells_agree_with_the_reference() {
-    agree(games::tours, 250, &[Technique::BitRows]);
+    agree(errands::tours, 250, &[Technique::BitRows]);
 }
 
 #[test]
@@ -118,17 +120,17 @@ fn sets_of_cells_agree_with_the_reference_on_floors() {
 #[test]
 fn marking_rays_that_read_their_origin_is_caught() {
     let sabotage = Sabotage::RaysForgetTheirOrigin;
-    assert!(is_caught(games::rays, Technique::RayMarks, sabotage));
+    assert!(is_caught(sliders::rays, Technique::RayMarks, sabotage));
 }
 
 #[test]
 fn joining_the_approaches_to_a_gate_is_caught() {
     let sabotage = Sabotage::GatesForgetTheirApproach;
-    assert!(is_caught(games::vaults, Technique::Waypoints, sabotage));
+    assert!(is_caught(errands::vaults, Technique::Waypoints, sabotage));
 }
 
 #[test]
 fn treating_singled_cells_as_the_rest_is_caught() {
     let sabotage = Sabotage::NoCellIsSingledOut;
-    assert!(is_caught(games::tours, Technique::BitRows, sabotage));
+    assert!(is_caught(errands::tours, Technique::BitRows, sabotage));
 }
