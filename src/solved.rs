@@ -14,7 +14,9 @@ pub struct Solved<'a> {
 /// How much a search is to find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// Only what the answer reads.
+    /// Only the text of the answer.
+    Text,
+    /// Also the best totals, and what the answer reads.
     Answer,
     /// Also the route, if the answer reads it, to tell where another best answer may differ.
     Comparison,
@@ -28,6 +30,7 @@ impl Detail {
         let is_compared =
             self == Self::Comparison && model.world.rules.answer.first_route_fragment.is_some();
         Request {
+            is_text_alone: self == Self::Text,
             route: (is_shown || is_compared) && game.goal.is_some(),
             arrival: is_shown && game.goal.is_none() && game.start.is_some(),
             ..Request::for_answer(engine)

@@ -1,15 +1,24 @@
 //! Facts about the rules that hold on every input. Knows nothing of any engine.
 
 mod alike;
+mod answer;
 mod cell_tests;
 mod directions;
 mod numbering;
 mod parts;
+mod ranges;
 mod ray;
 mod reads;
+mod resources;
+mod simulation;
+mod travel;
+mod trend;
 mod waypoints;
 
 pub use alike::{Likeness, locates_pieces, names_pieces, pushing};
+pub use answer::ignores_ranking;
 pub use cell_tests::{CellTests, Scoped};
 pub use ray::{RayLimit, RayLimits};
 pub use reads::Reader;
+pub use resources::{Resource, Resources, Terms, overwritten};
+pub use travel::{Destination, Reach, Stock, Stride, Travel};

@@ -47,7 +47,7 @@ impl Run {
             options: &self.search,
             budget: &budget,
         };
-        let (answers, status) = job.answers(Detail::Answer)?;
+        let (answers, status) = job.answers(Detail::Text)?;
         console::print_verbatim(&answers.text)?;
         status.into_done()
     }

@@ -20,7 +20,9 @@ impl<'a> Search<'_, 'a> {
     pub(super) fn note_arrivals_on_the_way(&self, state: &State<'a>, label: Int<'a>) {
         match &self.turns.game.totals[0].kind {
             TotalKind::Last(_) => self.note_arrivals(state, &|| self.last_penalty(0, state)),
-            _ if self.method.labelled.contains(&0) => self.note_arrivals(state, &|| label),
+            _ if self.method.labelled.contains(&0) || self.method.wants.is_unranked => {
+                self.note_arrivals(state, &|| label);
+            }
             _ => {}
         }
     }

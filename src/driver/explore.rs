@@ -1,102 +1,145 @@
 //! The loop of every search: take a best state, test it, and offer the states that it leads to.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use super::frontier::Frontier;
-use super::heap::is_less;
+use super::job::{Job, Setup};
 use super::outputs::{Outputs, is_narrow, status};
+use super::resources::{Cheaper, Fronts, Limit, Numbers};
 use super::store::{Loaded, Store, StoreKind};
-use super::{Method, Queue, TOTAL_OUTGROWN};
-use crate::ir::{Array, Exit, Int, Interval, Width};
-use crate::lower::game::{Labels, Layout, Options, Turn, Turns, extend, first_penalty};
-use crate::lower::{Lowering, Scope};
-use crate::rules::Total;
+use super::{Method, Queue};
+use crate::diagnostic::Span;
+use crate::ir::{Array, Exit, Int, Interval, Routine, Width};
+use crate::lower::game::{Labels, Options, State, Turn, Turns, Watched, first_penalty};
+use crate::lower::{Lowering, Scope, TOO_LARGE};
 
 pub struct Search<'s, 'a> {
     pub l: &'s Lowering<'a>,
     pub base: &'s Scope<'a>,
     pub turns: Turns<'s, 'a>,
-    pub method: &'s Method,
+    pub method: Method,
+    setup: &'s Setup<'a>,
     pub outputs: &'s Outputs<'a>,
     pub store: Store<'a>,
-    /// One for each labelled total, unless only `seen` is kept.
+    /// One for each labelled total, unless only `seen` or `fronts` is kept.
     pub labels: Vec<Labels<'a>>,
     /// The labels are `arrival` itself.
     pub labels_are_arrival: bool,
     /// A bit for each state, where there are no labels and the store does not know what is new.
-    seen: Array<'a>,
+    pub(super) seen: Array<'a>,
+    /// With these, the store numbers places, and not states.
+    pub(super) fronts: Option<(Fronts<'a>, Numbers<'a>)>,
+    cheaper: Option<Cheaper<'a>>,
+    pub(super) limit: Option<Limit<'a>>,
+    pub interlude: Option<Interlude<'a>>,
     /// For each state, the number of the one before it, plus one.
     pub parents: Array<'a>,
     /// The first goal state that was met.
     pub goal: Int<'a>,
+    /// The number of the state that is being expanded, plus one; or 0.
+    expanding: Int<'a>,
     /// What the turns that wait in a batch may add to the first label.
-    batched_steps: Cell<Option<Interval>>,
+    pub(super) batched_steps: Cell<Option<Interval>>,
+}
+
+/// Other work, which is done once if the search turns out long, and may make the rest needless.
+pub struct Interlude<'a> {
+    /// See `Fronts::returns`.
+    pub after_returns: Int<'a>,
+    pub work: Routine<'a>,
+    pub is_settled: Int<'a>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    pub fn new(
-        l: &'s Lowering<'a>,
-        layout: &Rc<Layout<'a>>,
-        base: &'s Scope<'a>,
-        method: &'s Method,
-        kind: StoreKind,
-        outputs: &'s Outputs<'a>,
-    ) -> Self {
+    pub fn new(job: &Job<'s, 'a>, method: Method, setup: &'s Setup<'a>) -> Self {
+        let (l, layout, outputs, plan) = (job.l, &job.layout, job.outputs, setup.plan);
         let (b, game) = (l.b, layout.game);
-        let is_by_cell = kind == StoreKind::Dense && !method.keeps_graph && !layout.has_layers();
-        let arrival = outputs
-            .arrival
-            .filter(|_| is_by_cell && method.labelled == (0..1));
+        let is_by_cell =
+            plan.store == StoreKind::Dense && !method.keeps_graph && !layout.has_layers();
+        let arrival = (outputs.arrival).filter(|_| is_by_cell && method.labelled == (0..1));
+        let amounts = |for_graph| {
+            setup
+                .amounts
+                .clone()
+                .filter(|_| method.keeps_graph == for_graph)
+        };
+        if let Some(amounts) = &setup.amounts {
+            b.fault_if(amounts.bits.gt(63), TOO_LARGE, Span::default());
+        }
+        let cheaper = amounts(true).map(|amounts| Cheaper::new(l, layout, amounts));
+        let fronts = amounts(false).map(|amounts| {
+            let numbers = match method.keeps_parents || plan.amounts == Width::I64 {
+                true => Numbers::listed(b, plan.amounts),
+                false => Numbers::Packed(amounts.bits),
+            };
+            (Fronts::new(l, amounts, plan.amounts), numbers)
+        });
         let own = |total: usize| {
             let name = format!("least_{}", game.totals[total].name);
-            Labels::new(b, name, is_narrow(l, game, method, total))
+            Labels::new(b, name, is_narrow(l, game, &method, total))
         };
+        let is_stored = |_: &usize| method.stores_labels() && fronts.is_none();
         let labels: Vec<_> = match arrival {
             Some(arrival) => vec![arrival],
-            None => (method
-                .labelled
-                .clone()
-                .filter(|_| method.stores_labels())
-                .map(own))
-            .collect(),
+            None => method.labelled.clone().filter(is_stored).map(own).collect(),
         };
         let parents = b.array("parents", Width::U32);
         let mut columns: Vec<_> = labels.iter().map(|labels| labels.array).collect();
-        columns.extend(method.keeps_parents.then_some(parents));
+        columns.extend((method.keeps_parents && fronts.is_none()).then_some(parents));
+        columns.extend(fronts.iter().flat_map(|it| it.0.columns()));
         columns.extend(outputs.graph.iter().flat_map(|graph| graph.columns()));
         let options = Options {
             is_distinct: method.wants.ways,
-            may_skip: !method.keeps_graph && !method.labelled.is_empty(),
+            may_skip: !method.keeps_graph,
             may_merge: !method.keeps_graph && !method.keeps_parents,
-            reads_cost: false,
             needs_only_keys: true,
+            ..Options::default()
         };
+        let mut turns = Turns::of_layout(l, layout.clone(), job.base, options);
+        let watched = setup.resources.iter().filter(|it| it.may_overflow);
+        turns.watched = Vec::from_iter(watched.map(|it| Watched {
+            counter: it.variable,
+            is_high_end: it.is_more_better,
+            has_passed: setup.has_overflowed,
+        }));
+        let wants_only_new =
+            method.queue == Queue::Levels && !method.keeps_graph && fronts.is_none();
         Self {
             l,
-            base,
-            turns: Turns::of_layout(l, layout.clone(), base, options),
-            method,
-            outputs,
+            base: job.base,
+            turns,
             store: Store::new(
                 l,
                 layout,
-                kind,
+                setup,
                 method.keeps_graph,
-                method.queue == Queue::Levels && !method.keeps_graph,
+                wants_only_new,
                 columns,
             ),
+            method,
+            setup,
+            outputs,
             labels,
             labels_are_arrival: arrival.is_some(),
             seen: b.array("seen", Width::I64),
+            fronts,
+            cheaper,
+            limit: None,
+            interlude: None,
             parents,
             goal: b.variable_in("goal", Interval::SIZE, 0),
+            expanding: b.unset_variable("", Interval::ALL),
             batched_steps: Cell::new(None),
         }
     }
 
-    pub fn labelled(&self) -> &'a [Total] {
-        &self.turns.game.totals[self.method.labelled.clone()]
+    /// Lets the host ask, after a fault, which state was being expanded.
+    pub fn followed(mut self) -> Self {
+        self.expanding = self.outputs.follow(|number| {
+            self.turns.layout.undo();
+            self.export(number);
+        });
+        self
     }
 
     pub fn run(&self) {
@@ -112,27 +155,68 @@ impl<'s, 'a> Search<'s, 'a> {
         } else {
             self.explore(None);
         }
-        self.outputs.expanding.set(0);
+        self.conclude();
+    }
+
+    /// Finds the one total, a greatest or least value, by searches that ask only for some solution.
+    pub fn bisect(mut self) {
+        let limit = Limit::new(self.l.b);
+        self.limit = Some(limit);
+        self.outputs.totals[0].set(limit.bisect(|void| {
+            self.explore(None);
+            void.when(self.setup.has_overflowed);
+            self.outputs.status.is(status::SOLVED)
+        }));
+        self.conclude();
+    }
+
+    fn conclude(&self) {
+        self.expanding.set(0);
         self.store.drop_batch();
-        b.when(self.outputs.status.is(status::SOLVED), || {
-            match &self.outputs.graph {
+        let is_needless =
+            (self.interlude.iter()).fold(self.setup.has_overflowed, |any, it| any | it.is_settled);
+        self.l.b.when(
+            self.outputs.status.is(status::SOLVED) & !is_needless,
+            || match &self.outputs.graph {
                 Some(graph) => graph.conclude(self),
                 None if self.method.keeps_parents => self.trace_parents(),
                 None => {}
-            }
-        });
+            },
+        );
+    }
+
+    fn clear(&self) {
+        self.store.clear();
+        self.clear_arrivals();
+        self.outputs.status.set(status::UNSOLVED);
+        self.cheaper.iter().for_each(Cheaper::clear);
+        if let Some((fronts, numbers)) = &self.fronts {
+            fronts.clear();
+            numbers.clear();
+            self.parents.clear();
+        } else if let Some(size) = self.store.direct_size().filter(|_| self.labels.is_empty()) {
+            self.seen.reset((size + 63) >> 6);
+        }
+    }
+
+    fn frontier(&self) -> Frontier<'a> {
+        let (b, method) = (self.l.b, &self.method);
+        let labelled = &self.turns.game.totals[method.labelled.clone()];
+        let mut firsts: Vec<_> = labelled.iter().map(first_penalty).collect();
+        firsts.extend(method.is_richest_first.then_some(0));
+        let frontier = |width| Frontier::new(b, method.queue, &firsts, width);
+        // Taken newest first, a place would be reached with a little more over and over.
+        match &self.fronts {
+            Some((_, Numbers::Packed(_))) => frontier(self.setup.plan.numbers).first_in_first_out(),
+            Some(_) => frontier(Width::U32).first_in_first_out(),
+            None => frontier(Width::U32),
+        }
     }
 
     fn explore(&self, outgrown: Option<Exit<'a>>) {
         let (l, b) = (self.l, self.l.b);
-        self.store.clear();
-        self.clear_arrivals();
-        self.outputs.status.set(status::UNSOLVED);
-        if let Some(size) = self.store.direct_size().filter(|_| self.labels.is_empty()) {
-            self.seen.reset((size + 63) >> 6);
-        }
-        let firsts: Vec<_> = self.labelled().iter().map(first_penalty).collect();
-        let frontier = Frontier::new(b, self.method.queue, &firsts);
+        self.clear();
+        let frontier = self.frontier();
         let (search, ()) = b.capture(|| {
             self.offer_starts(&frontier);
             b.repeat(|done| {
@@ -165,15 +249,28 @@ impl<'s, 'a> Search<'s, 'a> {
         if self.method.ends_at_goal && self.method.keeps_graph {
             done.when(self.outputs.status);
         }
+        done.when(self.setup.has_overflowed);
+        if let Some((interlude, (fronts, _))) = self.interlude.as_ref().zip(self.fronts.as_ref()) {
+            self.l
+                .b
+                .when(fronts.returns.ge(interlude.after_returns), || {
+                    self.expanding.set(0);
+                    interlude.work.ensure();
+                    done.when(interlude.is_settled);
+                });
+        }
+        self.cheaper.iter().for_each(Cheaper::advance);
         frontier.advance(done);
-        self.outputs.reached.set(frontier.now[0]);
+        if !self.method.labelled.is_empty() {
+            self.outputs.reached.set(frontier.now[0]);
+        }
     }
 
     fn offer_starts(&self, frontier: &Frontier<'a>) {
         let (turns, given) = (&self.turns, self.outputs.given);
         let offer = |start: Turn<'a>| self.offer(frontier, None, &start);
         self.outputs.graph.iter().for_each(|graph| graph.clear());
-        self.outputs.expanding.set(0);
+        self.expanding.set(0);
         if self.method.wants.from_state {
             offer(turns.given_start(given));
             turns.layout.undo();
@@ -186,23 +283,37 @@ impl<'s, 'a> Search<'s, 'a> {
             .for_each(|graph| graph.end_edges(self.l.int(0)));
     }
 
+    /// Takes `stale` if a state that has waited has been bettered meanwhile.
+    fn require_fresh(&self, number: Int<'a>, now: &[Int<'a>], stale: Exit<'a>) {
+        match &self.fronts {
+            _ if self.method.queue == Queue::Levels => {}
+            Some((fronts, numbers)) => {
+                let (place, amounts) = numbers.parts(number);
+                match self.method.is_first_offer_best() {
+                    true => stale.when(fronts.has_better(place, amounts)),
+                    false => fronts.add(place, amounts, stale),
+                }
+            }
+            None => (self.labels.iter().zip(now))
+                .for_each(|(labels, &now)| stale.unless(labels.holds(number, now))),
+        }
+    }
+
     fn expand_next(&self, frontier: &Frontier<'a>, skip: Exit<'a>, done: Exit<'a>) {
         let (l, b, outputs, game) = (self.l, self.l.b, self.outputs, self.turns.game);
         let number = frontier.take().named("state");
-        let now: Vec<_> = frontier
-            .now
-            .iter()
-            .map(|label| self.settled_label(*label))
-            .collect();
-        if self.method.queue != Queue::Levels {
-            (self.labels.iter().zip(&now))
-                .for_each(|(labels, &now)| skip.unless(labels.holds(number, now)));
-        }
+        let now: Vec<_> = match self.method.queue {
+            _ if self.method.labelled.is_empty() => vec![b.int(0)],
+            Queue::Levels => vec![frontier.now[0].within(Interval::SIZE)],
+            _ => frontier.now.clone(),
+        };
+        self.require_fresh(number, &now, skip);
         outputs.visited.increase(1);
-        outputs.expanding.set(number + 1);
+        self.expanding.set(number + 1);
         l.heap.scratch(|| {
             b.block(|expanded| {
-                let loaded = self.store.load(number);
+                let loaded = self.load(number);
+                (self.cheaper.iter()).for_each(|it| it.check(l, &loaded.state, expanded));
                 self.note_arrivals_on_the_way(&loaded.state, now[0]);
                 if game.goal.is_none() {
                     outputs.status.set(status::SOLVED);
@@ -231,13 +342,6 @@ impl<'s, 'a> Search<'s, 'a> {
         });
     }
 
-    fn settled_label(&self, now: Int<'a>) -> Int<'a> {
-        match self.method.queue {
-            Queue::Levels => now.within(Interval::SIZE),
-            _ => now,
-        }
-    }
-
     fn note_goal(&self, number: Int<'a>, now: &[Int<'a>]) {
         let outputs = self.outputs;
         outputs
@@ -252,119 +356,28 @@ impl<'s, 'a> Search<'s, 'a> {
         });
     }
 
-    fn offer(
-        &self,
-        frontier: &Frontier<'a>,
-        from: Option<(Int<'a>, &Loaded<'a>)>,
-        turn: &Turn<'a>,
-    ) {
-        let (b, method) = (self.l.b, self.method);
-        let gains = &turn.gains[method.labelled.clone()];
-        let (mut parcel, mut step) = (Vec::new(), None);
-        if method.queue != Queue::Levels {
-            step = self.labelled()[0].is_sum().then(|| gains[0].range());
-            for (((total, &now), &gain), labels) in self
-                .labelled()
-                .iter()
-                .zip(&frontier.now)
-                .zip(gains)
-                .zip(&self.labels)
-            {
-                let known = Interval::new(
-                    first_penalty(total),
-                    if labels.is_narrow {
-                        Labels::MOST_NARROW
-                    } else {
-                        i64::MAX
-                    },
-                );
-                let label = extend(total, now.within(known), gain);
-                if labels.is_narrow && gain.range().high > 1 {
-                    b.fault_if(label.gt(Labels::MOST_NARROW), TOTAL_OUTGROWN, total.span);
-                }
-                parcel.push(label);
-            }
-        }
-        let steps = self.batched_steps.get().zip(step).map(|(a, b)| a.union(b));
-        self.batched_steps.set(steps.or(step));
-        parcel.extend(
-            method
-                .keeps_parents
-                .then(|| from.map_or(b.int(0), |it| it.0 + 1)),
-        );
-        self.outputs
-            .graph
-            .iter()
-            .for_each(|graph| graph.add_gains(&turn.gains));
-        let accept = |number, is_new, parcel: &[Int<'a>]| {
-            self.accept(frontier, number, is_new, parcel, step)
+    /// Makes the slots those of the state.
+    pub fn load(&self, number: Int<'a>) -> Loaded<'a> {
+        let Some((fronts, numbers)) = &self.fronts else {
+            return self.store.load(number);
         };
-        self.store
-            .submit(&turn.state, from.map(|it| it.1), &parcel, &accept);
+        let (place, amounts) = numbers.parts(number);
+        let mut loaded = self.store.load(place);
+        fronts.amounts.put(amounts, &mut loaded.state);
+        loaded.amounts = Some(amounts);
+        loaded
     }
 
-    fn flush(&self, frontier: &Frontier<'a>) {
-        let labels = self.labels.len() * usize::from(self.method.queue != Queue::Levels);
-        self.store.flush(
-            labels + usize::from(self.method.keeps_parents),
-            &|number, is_new, parcel| {
-                self.accept(frontier, number, is_new, parcel, self.batched_steps.get());
-            },
-        );
-    }
-
-    /// Queues a state, if the turn that `parcel` came with is the best way to it so far.
-    fn accept(
-        &self,
-        frontier: &Frontier<'a>,
-        number: Int<'a>,
-        is_new: Option<Int<'a>>,
-        parcel: &[Int<'a>],
-        step: Option<Interval>,
-    ) {
-        let b = self.l.b;
-        self.outputs
-            .graph
-            .iter()
-            .for_each(|graph| graph.targets.push(number));
-        let mut labels = parcel[..parcel.len() - usize::from(self.method.keeps_parents)].to_vec();
-        b.block(|worse| {
-            match (self.method.queue, is_new, &self.labels[..]) {
-                (Queue::Levels, Some(is_new), _) => worse.unless(is_new),
-                (Queue::Levels, None, [level]) => worse.when(level.array.get(number)),
-                (Queue::Levels, None, _) => {
-                    let word = self.seen.get(number >> 6);
-                    let marked = word | (b.int(1) << number);
-                    worse.when(marked.is(word));
-                    self.seen.set(number >> 6, marked);
-                }
-                (_, _, [only]) => worse.unless(only.is_improved_by(number, labels[0])),
-                (_, _, all) => worse.unless(is_less(
-                    &labels,
-                    &Vec::from_iter(all.iter().map(|it| it.get(number))),
-                )),
-            }
-            if self.method.queue == Queue::Levels {
-                labels = vec![frontier.now[0] + 1];
-            }
-            (self.labels.iter().zip(&labels))
-                .for_each(|(stored, &label)| stored.set(number, label));
-            if self.method.keeps_parents {
-                self.parents.set(number, parcel[parcel.len() - 1]);
-            }
-            frontier.add(number, &labels, step);
-        });
+    /// Whether a successor of `base` is the state with this number.
+    pub fn is_state(&self, number: Int<'a>, state: &State<'a>, base: &Loaded<'a>) -> Int<'a> {
+        let Some((fronts, numbers)) = &self.fronts else {
+            return self.store.is_state(number, state, base);
+        };
+        let (place, amounts) = numbers.parts(number);
+        self.store.is_state(place, state, base) & fronts.amounts.of(state, None).is(amounts)
     }
 
     pub fn export(&self, number: Int<'a>) {
-        (self.outputs).add_state(&self.turns, &self.store.load(number).state);
-    }
-
-    pub fn export_expanding(&self) {
-        self.outputs.states.clear();
-        self.l.b.when(self.outputs.expanding, || {
-            self.turns.layout.undo();
-            self.export(self.outputs.expanding - 1);
-        });
+        (self.outputs).add_state(&self.turns, &self.load(number).state);
     }
 }

@@ -9,14 +9,16 @@ use crate::lower::{FINITE, NEVER};
 
 /// A label this far ahead, or farther, goes to the heap.
 const BUCKETS: i64 = 1024;
-/// A breadth-first queue drops what it has given out once that is at least so much.
+/// A queue that is in order drops what it has given out once that is at least so much.
 const LEAST_DROPPED: i64 = 1 << 13;
 
 pub struct Frontier<'a> {
     queue: Queue,
+    /// Of states with the same labels, the oldest is given out first.
+    is_in_order: bool,
     /// The labels of the states that are being given out.
     pub now: Vec<Int<'a>>,
-    /// Those states. For `Levels`, they lie from `head` to `end`, and the next level follows.
+    /// Those states. In order, they lie from `head` to `end`, and those added since follow.
     current: Array<'a>,
     head: Int<'a>,
     end: Int<'a>,
@@ -35,6 +37,8 @@ struct Buckets<'a> {
     filled: Array<'a>,
     /// A state in the upper half, and the next link in the lower. Link 0 ends a chain.
     links: Array<'a>,
+    /// For each link, its state, if that does not fit the half.
+    wide_states: Option<Array<'a>>,
     free: Int<'a>,
     count: Int<'a>,
 }
@@ -42,25 +46,27 @@ struct Buckets<'a> {
 const LOWER_HALF: i64 = u32::MAX as i64;
 
 impl<'a> Frontier<'a> {
-    /// `firsts` are the labels before any move.
-    pub fn new(b: &'a Builder, queue: Queue, firsts: &[i64]) -> Self {
+    /// `firsts` are the labels before any move, and `width` holds the number of a state.
+    pub fn new(b: &'a Builder, queue: Queue, firsts: &[i64], width: Width) -> Self {
         let variable = |name| b.variable_in(name, Interval::SIZE, 0);
         let now = |&first: &i64| b.variable_in("now", Interval::new(first, FINITE.high), first);
         let frontier = Self {
             queue,
+            is_in_order: queue == Queue::Levels,
             now: match queue {
                 // The starts are the next level.
                 Queue::Levels => vec![b.variable_in("level", Interval::new(-1, LOWER_HALF), -1)],
                 _ => firsts.iter().map(now).collect(),
             },
-            current: b.array("queue", Width::U32),
+            current: b.array("queue", width),
             head: variable("head"),
             end: variable("level_end"),
-            next: b.array("next_queue", Width::U32),
+            next: b.array("next_queue", width),
             buckets: Buckets {
                 firsts: b.array("bucket_firsts", Width::U32),
                 filled: b.array("filled_buckets", Width::I64),
                 links: b.array("bucket_links", Width::I64),
+                wide_states: (width == Width::I64).then(|| b.array("bucket_states", width)),
                 free: variable("free_link"),
                 count: variable("in_buckets"),
             },
@@ -70,6 +76,13 @@ impl<'a> Frontier<'a> {
         };
         frontier.current.clear();
         frontier
+    }
+
+    pub fn first_in_first_out(self) -> Self {
+        Self {
+            is_in_order: true,
+            ..self
+        }
     }
 
     /// Empties the parts that turned out to be used. It is written last, and runs first.
@@ -84,6 +97,7 @@ impl<'a> Frontier<'a> {
             self.buckets.firsts.reset(BUCKETS);
             self.buckets.filled.reset(BUCKETS / 64);
             self.buckets.links.reset(1);
+            self.buckets.wide_states.iter().for_each(|it| it.reset(1));
         }
     }
 
@@ -123,14 +137,14 @@ impl<'a> Frontier<'a> {
 
     /// Whether any state has the labels `now`.
     pub fn has_current(&self) -> Int<'a> {
-        match self.queue {
-            Queue::Levels => self.head.lt(self.end),
-            _ => self.current.len().is_not(0),
+        match self.is_in_order {
+            true => self.head.lt(self.end),
+            false => self.current.len().is_not(0),
         }
     }
 
     pub fn take(&self) -> Int<'a> {
-        if self.queue != Queue::Levels {
+        if !self.is_in_order {
             return self.current.pop();
         }
         let state = self.current.get(self.head);
@@ -140,15 +154,30 @@ impl<'a> Frontier<'a> {
 
     /// Goes on to the next labels that any state has, or takes `exhausted`. Every `add` has been written.
     pub fn advance(&self, exhausted: Exit<'a>) {
+        if !self.is_in_order {
+            return self.next_labels(exhausted);
+        }
+        self.drop_taken();
+        let is_spent = self.current.len().is(self.head);
+        match self.queue {
+            Queue::Levels => {
+                exhausted.when(is_spent);
+                self.now[0].increase(1);
+            }
+            _ => (self.head.builder()).when(is_spent, || self.next_labels(exhausted)),
+        }
+        self.end.set(self.current.len());
+    }
+
+    fn next_labels(&self, exhausted: Exit<'a>) {
         let (b, now) = (self.head.builder(), self.now[0]);
         match self.queue {
-            Queue::Levels => self.next_level(exhausted),
             Queue::Heap => {
                 exhausted.unless(self.heap.has_any());
                 (self.now.iter().zip(self.heap.least())).for_each(|(now, least)| now.set(least));
                 self.current.push(self.heap.pop());
             }
-            Queue::Buckets => {
+            _ => {
                 let has_next = if self.uses_next.get() {
                     self.next.len()
                 } else {
@@ -190,10 +219,9 @@ impl<'a> Frontier<'a> {
         )
     }
 
-    fn next_level(&self, exhausted: Exit<'a>) {
+    fn drop_taken(&self) {
         let (b, queue, head) = (self.head.builder(), self.current, self.head);
         let waiting = queue.len() - head;
-        exhausted.unless(waiting);
         b.when(head.ge((waiting * 4).max(LEAST_DROPPED)), || {
             b.count(0, waiting, |index| {
                 queue.set(index, queue.get(head + index))
@@ -201,8 +229,6 @@ impl<'a> Frontier<'a> {
             queue.resize(waiting);
             head.set(0);
         });
-        self.end.set(queue.len());
-        self.now[0].increase(1);
     }
 }
 
@@ -212,11 +238,13 @@ impl<'a> Buckets<'a> {
         b.unless(self.free, || {
             self.free.set(self.links.len());
             self.links.push(0);
+            self.wide_states.iter().for_each(|it| it.push(0));
         });
         let link = self.free.now();
         self.free.set(self.links.get(link) & LOWER_HALF);
         self.links
             .set(link, (state << 32) | self.firsts.get(bucket));
+        self.wide_states.iter().for_each(|it| it.set(link, state));
         self.firsts.set(bucket, link);
         self.filled.set(
             bucket >> 6,
@@ -248,7 +276,7 @@ impl<'a> Buckets<'a> {
         b.repeat(|done| {
             done.unless(link);
             let entry = self.links.get(link);
-            states.push(entry >> 32);
+            states.push(self.wide_states.map_or(entry >> 32, |it| it.get(link)));
             self.links.set(link, self.free);
             self.free.set(link);
             self.count.increase(-1);

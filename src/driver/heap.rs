@@ -85,6 +85,6 @@ impl<'a> Heap<'a> {
     }
 
     pub fn pop(&self) -> Int<'a> {
-        self.pop.call(&[])[0].within(Interval::SIZE)
+        self.pop.call(&[])[0].within(Interval::new(0, i64::MAX))
     }
 }

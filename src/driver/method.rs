@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Wants;
+use crate::ir::Width;
 use crate::rules::{EffectKind, ExprKind, Game, Move, TotalKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub struct Method {
     pub ends_at_goal: bool,
     /// Each state notes the one that it was best reached from.
     pub keeps_parents: bool,
+    /// There are no labels, and the states that have spent the least of their resources come first.
+    pub is_richest_first: bool,
 }
 
 fn costs(rule: &Move, amount: i64) -> bool {
@@ -65,10 +68,14 @@ fn labels(game: &Game) -> Range<usize> {
 impl Method {
     pub fn new(game: &Game, wants: Wants) -> Self {
         let (mut labelled, has_goal) = (labels(game), game.goal.is_some());
+        if wants.is_unranked {
+            labelled = 0..0;
+        }
         let is_counted =
             !wants.from_state && !labelled.is_empty() && counts_turns(game, labelled.start);
         let has_arrivals = wants.arrival || wants.arrivals;
         let keeps_graph = match has_goal {
+            _ if wants.is_unranked => false,
             // A breadth-first search meets states in written order, and so finds the route itself.
             true => {
                 let finds_route = is_counted && labelled.len() == 1;
@@ -90,11 +97,41 @@ impl Method {
                 1 => Queue::Buckets,
                 _ => Queue::Heap,
             },
-            ends_at_goal: !has_arrivals && (labelled.contains(&0) || !has_goal),
+            ends_at_goal: !has_arrivals
+                && (labelled.contains(&0) || !has_goal || wants.is_unranked),
+            is_richest_first: false,
             keeps_parents: has_goal && !keeps_graph && (wants.states || wants.route),
             keeps_graph,
             labelled,
         }
+    }
+
+    /// For a search with resources that asks only what can be reached.
+    pub fn richest_first(&self) -> Self {
+        Self {
+            labelled: 0..0,
+            queue: Queue::Buckets,
+            is_richest_first: true,
+            ..self.clone()
+        }
+    }
+
+    /// No later offer of a state is better than the first.
+    pub fn is_first_offer_best(&self) -> bool {
+        self.queue == Queue::Levels || self.is_richest_first
+    }
+
+    /// A graph must keep every best solution, so a state is left out of it only for a greater sum.
+    pub fn allows_dominance(&self, game: &Game) -> bool {
+        let first = game.totals[self.labelled.clone()].first();
+        !self.keeps_graph || first.is_some_and(|it| it.is_minimized_sum())
+    }
+
+    pub fn allows_bisection(&self, game: &Game) -> bool {
+        matches!(&game.totals[..], [only] if only.is_extreme())
+            && game.goal.is_some()
+            && self.ends_at_goal
+            && !self.keeps_graph
     }
 
     /// Whether each state's labels are stored. A breadth-first search may need only a bit.
@@ -102,8 +139,11 @@ impl Method {
         !self.labelled.is_empty() && (self.queue != Queue::Levels || self.keeps_graph)
     }
 
-    /// What a dense index takes for each state, reached or not.
-    pub fn dense_bits(&self) -> i64 {
+    /// What a dense index takes for each state, reached or not; or with amounts, for each place.
+    pub fn dense_bits(&self, amounts: Option<Width>) -> i64 {
+        if let Some(amounts) = amounts.filter(|_| !self.keeps_graph) {
+            return 8 * amounts.bytes() as i64;
+        }
         let words = match self.keeps_graph {
             true => 1,
             false => {
@@ -115,7 +155,7 @@ impl Method {
     }
 
     /// The most states that are given a dense index by a program that cannot ask how much memory it has.
-    pub fn most_dense(&self) -> i64 {
-        (1 << 29) / self.dense_bits()
+    pub fn most_dense(&self, amounts: Option<Width>) -> i64 {
+        (1 << 29) / self.dense_bits(amounts)
     }
 }

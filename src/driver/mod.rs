@@ -2,33 +2,44 @@
 //! Knows nothing of particular moves, or of any back end.
 
 mod arrival;
+mod best_first;
 mod explore;
 mod frontier;
 mod graph;
 mod hashed;
 mod heap;
+mod job;
 mod layer_tables;
 mod method;
+mod offer;
 mod outputs;
+mod plan;
+mod resources;
 mod route;
 mod store;
 mod waypoints;
 
+pub use best_first::LEAST_CELLS;
 pub use layer_tables::{LayerTables, class_key, layer_tables, reach};
 pub use method::{Method, Queue};
 pub use outputs::{Outputs, status};
+pub use plan::{Plan, Reductions};
 pub use store::{MOST_DENSE, StoreKind};
 
 use std::rc::Rc;
 
+use crate::analysis::ignores_ranking;
 use crate::ir::{Array, Routine};
 use crate::lower::game::{Labels, Layout};
 use crate::lower::{Lowering, Scope};
 use crate::rules::{Game, Rules};
 use explore::Search;
+use job::Job;
 
 /// The reason of a fault after which the search should be lowered again with wide totals.
 pub const TOTAL_OUTGROWN: &str = "a total has outgrown 32 bits";
+/// The reason of a fault after which it should be lowered again without `Plan::allows_overflow`.
+pub const RESOURCE_OVERFLOWED: &str = "a move is refused for giving a counter too much";
 
 /// What a search is to find, besides the best totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,6 +56,8 @@ pub struct Wants {
     pub arrivals: bool,
     /// The search begins in the state of `Outputs::given`, and not at the starts.
     pub from_state: bool,
+    /// No total is wanted, and of an arrival only whether there is one.
+    pub is_unranked: bool,
 }
 
 impl Wants {
@@ -60,6 +73,16 @@ impl Wants {
             ..self
         }
     }
+
+    /// For a search of which nothing but the text of the answer is read.
+    pub fn for_text_alone(rules: &Rules) -> Self {
+        let wants = Self::default().with_answer(rules);
+        let reads_solutions = wants.route || wants.ways || wants.best_cells;
+        Self {
+            is_unranked: !reads_solutions && ignores_ranking(rules),
+            ..wants
+        }
+    }
 }
 
 /// A search that has been written.
@@ -69,8 +92,8 @@ pub struct Searched<'a> {
     pub export_expanding: Routine<'a>,
 }
 
-/// Writes the search of a game, and lets the answer read what it finds. With no kind of store, the
-/// program has both, and takes the dense one if that is small.
+/// Writes the search of a game for any input, and lets the answer read what it finds. With no kind of
+/// store, the program has both, and takes the dense one if that is small.
 pub fn search<'a>(
     l: &Lowering<'a>,
     game: &'a Game,
@@ -78,39 +101,46 @@ pub fn search<'a>(
     wants: Wants,
     store: Option<StoreKind>,
 ) -> Searched<'a> {
-    let (b, layout) = (l.b, Rc::new(Layout::new(l, game)));
-    let method = Method::new(game, wants);
-    let outputs = Outputs::new(l, game, wants, &method);
+    let may_be_dense = store != Some(StoreKind::Hashed);
+    write(l, game, base, wants, |job| {
+        job.write_for_any_input(may_be_dense)
+    })
+}
+
+/// The same, for an input whose size is known.
+pub fn search_as_planned<'a>(
+    l: &Lowering<'a>,
+    game: &'a Game,
+    base: &Scope<'a>,
+    wants: Wants,
+    plan: Plan,
+) -> Searched<'a> {
+    write(l, game, base, wants, |job| job.write_as_planned(plan))
+}
+
+fn write<'a>(
+    l: &Lowering<'a>,
+    game: &'a Game,
+    base: &Scope<'a>,
+    wants: Wants,
+    searches: impl FnOnce(&Job<'_, 'a>),
+) -> Searched<'a> {
+    let (layout, method) = (Rc::new(Layout::new(l, game)), &Method::new(game, wants));
+    let outputs = Outputs::new(l, game, wants, method);
     layout.prepare.ensure();
-    let is_finished = waypoints::search(l, &layout, (base, &method, &outputs));
-    let write = |kind: StoreKind| {
-        let mut export = None;
-        let name = format!("search_{}", kind.name());
-        let stage = b.stage(name, || {
-            let search = Search::new(l, &layout, base, &method, kind, &outputs);
-            search.run();
-            export = Some(b.stage("export_expanding", || search.export_expanding()));
-        });
-        b.unless(is_finished, || _ = stage.call(&[]));
-        export.expect("the stage has been written")
+    let is_finished = waypoints::search(l, &layout, (base, method, &outputs));
+    let job = Job {
+        l,
+        layout,
+        base,
+        method,
+        outputs: &outputs,
     };
-    let export_expanding = match StoreKind::forced(&layout).or(store) {
-        Some(kind) => write(kind),
-        None => {
-            let (dense, export) = b.capture(|| write(StoreKind::Dense));
-            let is_small = store::dense_size(l, &layout).le(method.most_dense());
-            b.branch(
-                is_small,
-                || b.append(dense),
-                || _ = write(StoreKind::Hashed),
-            );
-            export
-        }
-    };
+    l.b.unless(is_finished, || searches(&job));
     *l.results.borrow_mut() = outputs.results(l);
     Searched {
+        export_expanding: outputs.export_expanding(),
         outputs,
-        export_expanding,
     }
 }
 
@@ -123,8 +153,15 @@ pub fn search_field<'a>(l: &Lowering<'a>, game: &'a Game, base: &Scope<'a>) -> L
     let (layout, method) = (Rc::new(Layout::new(l, game)), Method::new(game, wants));
     let outputs = Outputs::new(l, game, wants, &method).without_gauges(l);
     layout.prepare.ensure();
-    let kind = StoreKind::forced(&layout).unwrap_or(StoreKind::Hashed);
-    Search::new(l, &layout, base, &method, kind, &outputs).run();
+    let job = Job {
+        l,
+        layout,
+        base,
+        method: &method,
+        outputs: &outputs,
+    };
+    let setup = job.setup(Plan::plain(StoreKind::Hashed), &Reductions::default());
+    Search::new(&job, method.clone(), &setup).run();
     outputs.arrival.expect("it is wanted")
 }
 

@@ -1,8 +1,10 @@
 //! Where a search leaves what it finds, for the answer and for the host.
 
+use std::cell::RefCell;
+
 use super::graph::Graph;
 use super::{Method, Queue, Wants};
-use crate::ir::{Array, Int, Interval, Width};
+use crate::ir::{Array, Int, Interval, Routine, Width};
 use crate::lower::data::{Dictionary, List, Place, PlaceKind, Stored, flat_width};
 use crate::lower::game::{Labels, State, Turns};
 use crate::lower::{CellValues, FINITE, Lowering, Results};
@@ -25,8 +27,8 @@ pub struct Outputs<'a> {
     /// How many states have been expanded, and the first label of the last.
     pub visited: Int<'a>,
     pub reached: Int<'a>,
-    /// The number of the state that is being expanded, plus one; or 0.
-    pub(super) expanding: Int<'a>,
+    /// For each search, what adds the state that it was expanding to `states`, if it was.
+    exporters: RefCell<Vec<Routine<'a>>>,
     /// With `Wants::from_state`, the host puts a state here as the reference holds it, and then the
     /// penalties that it was reached with.
     pub given: Array<'a>,
@@ -57,7 +59,8 @@ impl<'a> Outputs<'a> {
                     .holding(FINITE),
             )
         });
-        let is_narrow = method.labelled.contains(&0) && is_narrow(l, game, method, 0);
+        let is_narrow =
+            wants.is_unranked || method.labelled.contains(&0) && is_narrow(l, game, method, 0);
         Self {
             game,
             status: b.global("status", Interval::new(0, 2)),
@@ -68,7 +71,7 @@ impl<'a> Outputs<'a> {
             .collect(),
             visited: b.global("visited", Interval::SIZE),
             reached: b.global("reached", Interval::ALL),
-            expanding: b.global("expanding", Interval::SIZE),
+            exporters: RefCell::default(),
             given: b.array("given", Width::I64),
             states: b.array("states", Width::I64),
             route: b.array("route", Width::I64),
@@ -89,13 +92,49 @@ impl<'a> Outputs<'a> {
         states.set(first, states.len() - first - 1);
     }
 
+    /// A variable for the number of the state that a search is expanding, plus one; or 0. `export`
+    /// adds the state of a number.
+    pub(super) fn follow(&self, export: impl FnOnce(Int<'a>)) -> Int<'a> {
+        let b = self.status.builder();
+        let expanding = b.global("expanding", Interval::ALL);
+        let exporter = b.stage("export_if_expanding", || {
+            b.when(expanding, || export(expanding - 1))
+        });
+        self.exporters.borrow_mut().push(exporter);
+        expanding
+    }
+
+    pub(super) fn export_expanding(&self) -> Routine<'a> {
+        self.status.builder().stage("export_expanding", || {
+            self.states.clear();
+            (self.exporters.borrow().iter()).for_each(|exporter| _ = exporter.call(&[]));
+        })
+    }
+
+    /// For a search on the side, which `ask` writes, and which finds only whether there is a solution.
+    pub(super) fn aside(&self, ask: impl FnOnce(&Self)) -> Int<'a> {
+        let aside = Self {
+            status: self
+                .status
+                .builder()
+                .global("has_solution", self.status.range()),
+            exporters: RefCell::default(),
+            totals: Vec::new(),
+            arrival: None,
+            arrivals: Vec::new(),
+            graph: None,
+            ..*self
+        };
+        ask(&aside);
+        self.exporters.borrow_mut().extend(aside.exporters.take());
+        aside.status
+    }
+
     /// For a search that nobody watches. What it writes to these is dropped as dead code.
     pub(super) fn without_gauges(self, l: &Lowering<'a>) -> Self {
-        let unread = || l.b.unset_variable("", Interval::ALL);
         Self {
             visited: l.b.variable("visited", 0),
-            reached: unread(),
-            expanding: unread(),
+            reached: l.b.unset_variable("", Interval::ALL),
             ..self
         }
     }

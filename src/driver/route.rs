@@ -29,7 +29,7 @@ impl<'a> Search<'_, 'a> {
         reverse(states);
         self.report_route(states, &|place| {
             let next = states.get(place + 1);
-            Box::new(move |turn, from| self.store.is_state(next, &turn.state, from))
+            Box::new(move |turn, from| self.is_state(next, &turn.state, from))
         });
     }
 
@@ -48,6 +48,7 @@ impl<'a> Search<'_, 'a> {
             may_merge: false,
             reads_cost: true,
             needs_only_keys: true,
+            ..Options::default()
         };
         let turns = Turns::of_layout(l, self.turns.layout.clone(), self.base, options);
         let store = |array: Array<'a>, flat: Vec<Int<'a>>| {
@@ -56,7 +57,7 @@ impl<'a> Search<'_, 'a> {
         outputs.route_len.set(states.len() - 1);
         b.count(0, states.len(), |place| {
             let number = states.get(place);
-            let loaded = self.store.load(number);
+            let loaded = self.load(number);
             if turns.game.start.is_some() && l.answer_reads(crate::rules::ResultName::RouteCells) {
                 let position = turns.position(&loaded.state);
                 store(

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::hashed::Hashed;
+use super::job::Setup;
 use crate::diagnostic::Span;
 use crate::ir::{Array, Int, Interval, Width};
 use crate::lower::game::{Layout, State};
@@ -25,12 +26,16 @@ pub type Accept<'v, 'a> = &'v dyn Fn(Int<'a>, Option<Int<'a>>, &[Int<'a>]);
 /// A state that is being expanded.
 pub struct Loaded<'a> {
     pub state: State<'a>,
+    /// Its resources, if the search compares them.
+    pub amounts: Option<Int<'a>>,
     /// Its dense index, if there is one.
     index: Int<'a>,
 }
 
 pub struct Store<'a> {
     layout: Rc<Layout<'a>>,
+    /// The scalars that do not tell states apart. They are loaded as their least values.
+    left_out: Vec<usize>,
     form: Form<'a>,
     /// Each has an item for every number, which starts as 0.
     columns: Vec<Array<'a>>,
@@ -45,7 +50,8 @@ enum Form<'a> {
 }
 
 struct DenseIndex<'a> {
-    strides: Vec<Int<'a>>,
+    /// For each scalar that is not left out, its index and its stride.
+    strides: Vec<(usize, Int<'a>)>,
     size: Int<'a>,
 }
 
@@ -68,16 +74,17 @@ impl StoreKind {
     }
 }
 
-/// How many combinations the scalars have, or more than `MOST_DENSE`.
-pub fn dense_size<'a>(l: &Lowering<'a>, layout: &Layout<'a>) -> Int<'a> {
-    DenseIndex::new(l, layout).size
+/// How many combinations the other scalars have, or more than `MOST_DENSE`.
+pub fn dense_size<'a>(l: &Lowering<'a>, layout: &Layout<'a>, left_out: &[usize]) -> Int<'a> {
+    DenseIndex::new(l, layout, left_out).size
 }
 
 impl<'a> DenseIndex<'a> {
-    fn new(l: &Lowering<'a>, layout: &Layout<'a>) -> Self {
+    fn new(l: &Lowering<'a>, layout: &Layout<'a>, left_out: &[usize]) -> Self {
         let (mut size, mut strides) = (l.int(1), Vec::new());
-        for scalar in &layout.scalars {
-            strides.push(size.kept(format!("{}_stride", scalar.name)));
+        let scalars = layout.scalars.iter().enumerate();
+        for (at, scalar) in scalars.filter(|it| !left_out.contains(&it.0)) {
+            strides.push((at, size.kept(format!("{}_stride", scalar.name))));
             let span = scalar.span();
             let count = span
                 .below(MOST_DENSE)
@@ -90,11 +97,14 @@ impl<'a> DenseIndex<'a> {
     }
 
     fn state(&self, layout: &Rc<Layout<'a>>, index: Int<'a>) -> State<'a> {
-        let (mut rest, mut scalars) = (index, Vec::new());
-        for (scalar, &stride) in layout.scalars.iter().zip(&self.strides).rev() {
+        let (mut rest, mut scalars) = (
+            index,
+            Vec::from_iter(layout.scalars.iter().map(|it| it.low)),
+        );
+        for &(at, stride) in self.strides.iter().rev() {
             let digit = rest / stride;
             rest = (rest - digit * stride).within(NUMBERS);
-            scalars.insert(0, digit + scalar.low);
+            scalars[at] = digit + scalars[at];
         }
         State::new(layout, &scalars)
     }
@@ -103,7 +113,8 @@ impl<'a> DenseIndex<'a> {
     fn of(&self, state: &State<'a>, base: Option<&Loaded<'a>>) -> Int<'a> {
         let b = self.size.builder();
         let (mut rest, mut own) = (base.map_or(b.int(0), |it| it.index), b.int(0));
-        for (at, (scalar, &stride)) in state.layout.scalars.iter().zip(&self.strides).enumerate() {
+        for &(at, stride) in &self.strides {
+            let scalar = &state.layout.scalars[at];
             let (new, old) = (
                 state.scalars[at],
                 base.map_or(scalar.low, |it| it.state.scalars[at]),
@@ -123,18 +134,18 @@ impl<'a> Store<'a> {
     pub fn new(
         l: &Lowering<'a>,
         layout: &Rc<Layout<'a>>,
-        kind: StoreKind,
+        setup: &Setup<'a>,
         is_counted: bool,
         wants_only_new: bool,
         columns: Vec<Array<'a>>,
     ) -> Self {
         let index = || {
-            let index = DenseIndex::new(l, layout);
+            let index = DenseIndex::new(l, layout, &setup.left_out);
             l.b.fault_if(index.size.gt(MOST_DENSE), TOO_LARGE, Span::default());
             index
         };
         let array = |name| l.b.array(name, Width::U32);
-        let form = match kind {
+        let form = match setup.plan.store {
             StoreKind::Hashed => Form::Hashed(Box::new(Hashed::new(l, layout, wants_only_new))),
             StoreKind::Dense if is_counted => {
                 Form::Counted(index(), array("numbers"), array("indices"))
@@ -143,6 +154,7 @@ impl<'a> Store<'a> {
         };
         Self {
             layout: layout.clone(),
+            left_out: setup.left_out.clone(),
             form,
             columns,
         }
@@ -177,11 +189,28 @@ impl<'a> Store<'a> {
             Form::Counted(dense, _, indices) => (dense, indices.get(number)),
             Form::Hashed(hashed) => {
                 let (state, index) = (hashed.load(number), number);
-                return Loaded { state, index };
+                return Loaded {
+                    state,
+                    amounts: None,
+                    index,
+                };
             }
         };
         let state = dense.state(&self.layout, index.within(NUMBERS));
-        Loaded { state, index }
+        Loaded {
+            state,
+            amounts: None,
+            index,
+        }
+    }
+
+    /// As it is stored.
+    fn reduced(&self, state: &State<'a>) -> State<'a> {
+        let mut state = state.clone();
+        for &at in &self.left_out {
+            state.scalars[at] = self.layout.scalars[at].low;
+        }
+        state
     }
 
     fn add_row(&self) {
@@ -210,7 +239,10 @@ impl<'a> Store<'a> {
                 });
                 accept(number, Some(is_new), parcel);
             }
-            Form::Hashed(hashed) => hashed.submit(state, base.map(|it| &it.state), parcel),
+            Form::Hashed(hashed) => {
+                let base = base.map(|it| self.reduced(&it.state));
+                hashed.submit(&self.reduced(state), base.as_ref(), parcel);
+            }
         }
     }
 
@@ -238,7 +270,9 @@ impl<'a> Store<'a> {
             Form::Direct(dense) | Form::Counted(dense, ..) => {
                 dense.of(state, Some(base)).is(number)
             }
-            Form::Hashed(hashed) => hashed.is_state(number, state, &base.state),
+            Form::Hashed(hashed) => {
+                hashed.is_state(number, &self.reduced(state), &self.reduced(&base.state))
+            }
         }
     }
 

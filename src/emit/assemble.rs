@@ -104,7 +104,7 @@ fn answer_any_case<'a>(l: &mut Lowering<'a>, forms: Forms) -> Routine<'a> {
     let b = l.b;
     let answer = |l: &Lowering<'a>, name: &'static str| {
         b.stage(name, || {
-            let wants = Wants::default().with_answer(l.rules);
+            let wants = Wants::for_text_alone(l.rules);
             let store = (!forms.has_variants).then_some(StoreKind::Hashed);
             let searched = driver::search(l, &l.rules.game, &l.fixed_scope(), wants, store);
             l.print_answer(searched.outputs.status.is(status::SOLVED));

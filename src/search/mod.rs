@@ -47,6 +47,8 @@ pub struct Request {
     pub techniques: Techniques,
     /// The text of the answer, and so whatever that reads. The fields below ask for findings.
     pub answer: bool,
+    /// Nothing but that text will be read, so the findings need not be true.
+    pub is_text_alone: bool,
     pub route: bool,
     pub ways: bool,
     pub best_cells: bool,

@@ -12,7 +12,7 @@ use crate::rules::TotalKind;
 impl<'a> Graph<'a> {
     /// Finds all that is wanted, once the graph has been explored and has a solution.
     pub fn conclude(&self, search: &Search<'_, 'a>) {
-        let (b, game, method) = (self.b, search.turns.game, search.method);
+        let (b, game, method) = (self.b, search.turns.game, &search.method);
         b.block(|unbounded| {
             // A turn that changes nothing is no move.
             self.retain(|from, _, to| from.is_not(to));

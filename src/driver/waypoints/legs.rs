@@ -52,7 +52,7 @@ impl<'a> Walk<'_, 'a> {
         let labels = Labels::new(b, "walk_lengths", l.sizes.narrow_totals);
         (if is_counted { seen } else { labels.array }).reset(l.geometry.size);
         self.turns.forget_offers();
-        let frontier = Frontier::new(b, self.queue, &[0]);
+        let frontier = Frontier::new(b, self.queue, &[0], Width::U32);
         let now = frontier.now[0];
         let offer = |from: Int<'a>, cell: Int<'a>, gain: Int<'a>| {
             b.block(|worse| {

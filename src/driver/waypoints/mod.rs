@@ -170,7 +170,7 @@ impl<'s, 'a> Search<'s, 'a> {
             true => note_start(self.turns.given_start(outputs.given)),
             false => self.turns.each_start(&note_start),
         }
-        let frontier = Frontier::new(b, Queue::Buckets, &[0]);
+        let frontier = Frontier::new(b, Queue::Buckets, &[0], Width::U32);
         let (now, node) = (frontier.now[0], b.variable("node", -1));
         let (search, ()) = b.capture(|| {
             b.repeat(|done| {

@@ -179,7 +179,9 @@ impl<'a> Turns<'_, 'a> {
             .expect("it is a counter or a mode");
         let offered = match choice {
             Choice::One(value) => {
-                let (code, is_legal) = l.fit(&self.layout, variable, &l.value(value, scope));
+                let value = l.value(value, scope);
+                self.watch(variable, &value);
+                let (code, is_legal) = l.fit(&self.layout, variable, &value);
                 plan.is_legal = plan.is_legal & is_legal;
                 return plan.changes.push(Change::Assign(scalar, code));
             }

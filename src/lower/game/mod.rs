@@ -23,9 +23,10 @@ mod totals;
 mod triggers;
 mod turns;
 mod variables;
+mod watched;
 mod writes;
 
-pub use layout::{Layout, State};
+pub use layout::{Layout, Scalar, State};
 pub use pieces::Pieces;
 pub use placement::may_sink_far;
 pub use plain::Gate;
@@ -34,3 +35,4 @@ pub use spreads::{Reach, Spread};
 pub use totals::{Labels, extend, first_penalty, penalty_of, raw_total};
 pub use turns::{Options, Turn, Turns};
 pub use variables::MOST_BITS;
+pub use watched::Watched;

@@ -254,7 +254,10 @@ impl<'a> Motion<'_, 'a> {
                 directions,
                 pushing,
             } => {
-                let directions = list(directions);
+                let directions = match turns.options.steps_by_dir {
+                    true => List::Items([scope.dir.into()].into()),
+                    false => list(directions),
+                };
                 let pushable = pushing
                     .as_ref()
                     .map(|it| b.excusing(is_sunk, done, || l.value(it, &scope)));

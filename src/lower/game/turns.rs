@@ -31,12 +31,15 @@ pub struct Options {
     pub reads_cost: bool,
     /// Of a turn's slots, only the key is read.
     pub needs_only_keys: bool,
+    /// A step goes only in the base scope's `dir`, which is one of its own directions.
+    pub steps_by_dir: bool,
 }
 
 pub struct Turns<'l, 'a> {
     pub(super) l: &'l Lowering<'a>,
     pub game: &'a Game,
     pub layout: Rc<Layout<'a>>,
+    pub watched: Vec<super::Watched<'a>>,
     /// Its locals are the parameters of a field.
     pub(super) base: Scope<'a>,
     pub(super) options: Options,
@@ -86,6 +89,7 @@ impl<'l, 'a> Turns<'l, 'a> {
             l,
             game: layout.game,
             layout,
+            watched: Vec::new(),
             base: base.clone(),
             options,
             forced: Default::default(),
@@ -157,8 +161,19 @@ impl<'l, 'a> Turns<'l, 'a> {
     /// Visits each turn in written order. One that changes nothing may be among them. `elapsed` is
     /// the total that deadlines read.
     pub fn each_turn(&self, state: &State<'a>, elapsed: Int<'a>, visit: VisitTurn<'_, 'a>) {
+        self.each_turn_by(0..self.game.moves.len(), state, elapsed, visit);
+    }
+
+    /// The same, of those of the player's moves that have these indices.
+    pub fn each_turn_by(
+        &self,
+        rules: std::ops::Range<usize>,
+        state: &State<'a>,
+        elapsed: Int<'a>,
+        visit: VisitTurn<'_, 'a>,
+    ) {
         let (l, scope) = (self.l, self.l.expanding(self.scope(state)));
-        for (index, rule) in self.game.moves.iter().enumerate() {
+        for (index, rule) in rules.clone().zip(&self.game.moves[rules]) {
             self.each_party(rule, &scope, false, &|party| {
                 self.each_landing(rule, party, &scope, &|landing| {
                     let action = Action::new(index, rule, &landing.scope);

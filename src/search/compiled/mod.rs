@@ -3,14 +3,15 @@
 mod by_sets;
 mod findings;
 mod load;
+mod plan;
 mod program;
 mod task;
 
 pub(super) use by_sets::{describe_by_sets, search_by_sets};
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Halt, Report, Request, Run, Stats};
 use crate::backend::Stop;
-use crate::driver::TOTAL_OUTGROWN;
 use crate::model::Model;
 use crate::techniques::Declined;
 use load::BoardForm;
@@ -42,20 +43,20 @@ pub(super) fn search(
         let report = run(&mut compiled, model, request, &board, fault);
         compiled.put_back();
         match report? {
-            Some(report) => return Ok(report),
-            None => task = task.with_wide_totals(model),
+            Break(report) => return Ok(report),
+            Continue(next) => task = next,
         }
     }
 }
 
-/// `None` if the totals need more bits.
+/// Gives the report, or the task to try next.
 fn run(
     compiled: &mut Compiled,
     model: &Model,
     request: &Request,
     board: &BoardForm,
     met: &mut Option<Declined>,
-) -> Run<Option<Report>> {
+) -> Run<ControlFlow<Report, Task>> {
     let (budget, backend) = (
         model.world.budget,
         request.engine.backend().ok_or(Halt::Declined)?,
@@ -68,17 +69,15 @@ fn run(
     let outcome = machine.call(ports.main, budget);
     compiled.was_stopped = matches!(outcome, Err(Stop::Exhausted(_)));
     match outcome {
-        Ok(()) => findings::report(compiled, model, request).map(Some),
+        Ok(()) => findings::report(compiled, model, request).map(Break),
         Err(Stop::Exhausted(limit)) => Err(limit.into()),
-        Err(Stop::Fault(fault))
-            if machine.program().faults[fault.index()].reason == TOTAL_OUTGROWN =>
-        {
-            Ok(None)
-        }
         Err(stop) => {
             debug_assert!(stop != Stop::OutOfBounds, "the lowering is at fault");
             if let Stop::Fault(fault) = stop {
                 let fault = &machine.program().faults[fault.index()];
+                if let Some(next) = compiled.task.after(fault.reason, model) {
+                    return Ok(Continue(next));
+                }
                 *met = Some(Declined {
                     why: format!("compiled rules: {}", fault.reason),
                     clause: fault.span,

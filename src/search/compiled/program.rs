@@ -119,7 +119,9 @@ impl Compiled {
                     driver::layer_tables(l, game, &base, task.wants).unzip();
             }
             let outputs = &searched
-                .insert(driver::search(l, game, &base, task.wants, Some(task.store)))
+                .insert(driver::search_as_planned(
+                    l, game, &base, task.wants, task.plan,
+                ))
                 .outputs;
             if task.answer {
                 l.print_answer(outputs.status.is(status::SOLVED));

@@ -1,16 +1,12 @@
 //! Which program a request needs. Cases that need the same one share it.
 
 use super::load::BoardForm;
-use crate::driver::{MOST_DENSE, Method, Queue, StoreKind, Wants};
+use crate::driver::{Method, Plan, Queue, RESOURCE_OVERFLOWED, StoreKind, TOTAL_OUTGROWN, Wants};
 use crate::lower::Sizes;
 use crate::lower::game::MOST_BITS;
 use crate::model::{Domain, DomainKind, Model};
 use crate::search::{Halt, Request, Run, Stats};
 use crate::techniques::{Technique, Techniques};
-
-/// A dense index of at most so many bytes needs no thought.
-const SMALL_INDEX: f64 = (16 << 20) as f64;
-const LARGEST_INDEX: f64 = (512 << 20) as f64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Task {
@@ -18,7 +14,7 @@ pub struct Task {
     pub field: Option<usize>,
     pub sizes: Sizes,
     pub techniques: Techniques,
-    pub store: StoreKind,
+    pub plan: Plan,
     pub wants: Wants,
     pub answer: bool,
     /// The program only makes the tables for a search of sets of cells.
@@ -43,6 +39,7 @@ impl Task {
             arrival: request.arrival,
             arrivals: false,
             from_state: request.from.is_some(),
+            is_unranked: false,
         };
         let is_small = |domain: &Domain| match &domain.kind {
             DomainKind::Subset(members) => members.list.len() <= MOST_BITS as usize,
@@ -56,8 +53,10 @@ impl Task {
                 narrow_totals: true,
             },
             techniques: request.techniques,
-            store: StoreKind::Hashed,
-            wants: if request.answer {
+            plan: Plan::plain(StoreKind::Hashed),
+            wants: if request.is_text_alone && request.techniques.has(Technique::Unranked) {
+                Wants::for_text_alone(rules)
+            } else if request.answer {
                 wants.with_answer(rules)
             } else {
                 wants
@@ -65,61 +64,40 @@ impl Task {
             answer: request.answer,
             makes_tables: false,
         };
-        Ok(task.with_store(model))
+        Ok(task.planned(model))
     }
 
-    pub fn with_wide_totals(mut self, model: &Model) -> Self {
-        self.sizes.narrow_totals = false;
-        self.with_store(model)
-    }
-
-    fn with_store(self, model: &Model) -> Self {
-        let (method, states) = (
-            Method::new(model.game, self.wants),
-            self.dense_states(model),
-        );
-        let bits = method.dense_bits() * if self.sizes.narrow_totals { 1 } else { 2 };
-        let bytes = states * bits as f64 / 8.0;
-        let spare = || LARGEST_INDEX.min(model.world.budget.spare_memory() as f64 / 2.0);
-        let fits = states <= MOST_DENSE as f64 && (bytes <= SMALL_INDEX || bytes <= spare());
-        let store = if fits && self.techniques.has(Technique::DenseIndex) {
-            StoreKind::Dense
-        } else {
-            StoreKind::Hashed
-        };
-        Self { store, ..self }
-    }
-
-    /// How many states a dense index would have; infinite if there can be none.
-    fn dense_states(&self, model: &Model) -> f64 {
-        let (game, world) = (model.game, model.world);
-        let is_array = |domain: &Domain| matches!(domain.kind, DomainKind::Array { .. });
-        let has_slots = game.board_changes
-            || !self.sizes.small_subsets
-            || model.domains.iter().any(is_array)
-            || game.groups.iter().any(|group| !group.single);
-        if has_slots || crate::lower::game::may_sink_far(world.rules, game) {
-            return f64::INFINITY;
+    /// For another try after a fault with this reason, if that shows the task was too hopeful.
+    pub fn after(mut self, reason: &str, model: &Model) -> Option<Self> {
+        match reason {
+            TOTAL_OUTGROWN => self.sizes.narrow_totals = false,
+            RESOURCE_OVERFLOWED => self.plan.allows_overflow = false,
+            _ => return None,
         }
-        let cells = world.board().map_or(1, |board| {
-            super::load::numbered_cells(board.shape, world.rules)
-        });
-        let layers: f64 = model
-            .domains
-            .iter()
-            .map(|domain| domain.size().max(1.0))
-            .product();
-        layers * (cells as f64).powi(model.pieces.len() as i32)
+        Some(self.planned(model))
+    }
+
+    fn planned(mut self, model: &Model) -> Self {
+        self.plan = Plan {
+            allows_overflow: self.plan.allows_overflow,
+            ..Plan::plain(StoreKind::Hashed)
+        };
+        self.plan = super::plan::choose(model, &self);
+        self
     }
 
     pub fn describe(&self, model: &Model) -> Stats {
         let method = Method::new(model.game, self.wants);
+        let is_richest_first = self.plan.resources > 0
+            && !method.keeps_graph
+            && (method.labelled.is_empty() || self.plan.bisects);
         let search = match method.queue {
+            _ if is_richest_first => "richest first",
             Queue::Levels => "BFS",
             Queue::Buckets => "Dijkstra with buckets",
             Queue::Heap => "Dijkstra with a heap",
         };
-        let store = match self.store {
+        let store = match self.plan.store {
             StoreKind::Dense => "a dense index",
             StoreKind::Hashed => "hashed keys",
         };
@@ -129,15 +107,20 @@ impl Task {
                 "every move costs 1",
             ),
             (
+                self.wants.is_unranked,
+                "the answer reads only what can be reached, at any cost",
+            ),
+            (
                 method.keeps_graph,
                 "the ranking or the answer needs the moves kept as a graph",
             ),
         ];
+        let is_dense = self.plan.store == StoreKind::Dense;
         Stats {
             engine: format!("{search} on {store}"),
-            techniques: Vec::from_iter(
-                (self.store == StoreKind::Dense).then_some(Technique::DenseIndex),
-            ),
+            techniques: (is_dense.then_some(Technique::DenseIndex).into_iter())
+                .chain(self.wants.is_unranked.then_some(Technique::Unranked))
+                .collect(),
             facts: (facts.iter().filter(|it| it.0).map(|it| it.1.into())).collect(),
             ..Stats::default()
         }

@@ -5,6 +5,7 @@ mod additions;
 mod dice;
 mod expressions;
 mod grids;
+mod resources;
 mod skipping;
 mod wordings;
 

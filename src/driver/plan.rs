@@ -1,0 +1,73 @@
+//! What a search leaves out of its store, and the choices that depend on the size of an input.
+
+use super::{Method, StoreKind};
+use crate::analysis::{Resources, Terms, overwritten};
+use crate::ir::Width;
+use crate::rules::{Game, Rules};
+use crate::techniques::{Technique, Techniques};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub store: StoreKind,
+    /// How many of the proved resources are compared, the first first.
+    pub resources: usize,
+    /// A resource that might overflow is taken not to, until one does.
+    pub allows_overflow: bool,
+    /// What holds the amounts of a state, and what holds them together with a dense index.
+    pub amounts: Width,
+    pub numbers: Width,
+    /// A greatest or least value that is ranked alone is found by bisection.
+    pub bisects: bool,
+    /// The board is large enough for a search to be worth trying to avoid.
+    pub takes_shortcuts: bool,
+}
+
+impl Plan {
+    pub fn plain(store: StoreKind) -> Self {
+        Self {
+            store,
+            resources: 0,
+            allows_overflow: true,
+            amounts: Width::I64,
+            numbers: Width::I64,
+            bisects: false,
+            takes_shortcuts: false,
+        }
+    }
+}
+
+/// The variables that need not tell states apart.
+#[derive(Clone, Default)]
+pub struct Reductions {
+    pub resources: Resources,
+    pub overwritten: Vec<usize>,
+}
+
+impl Reductions {
+    pub fn new(
+        rules: &Rules,
+        game: &Game,
+        method: &Method,
+        techniques: Techniques,
+        allows_overflow: bool,
+    ) -> Self {
+        let terms = Terms {
+            reads_arrivals: method.wants.arrivals,
+            allows_overflow,
+            #[cfg(test)]
+            ignores_guards: techniques.sabotage
+                == Some(crate::techniques::Sabotage::UnprovedDominance),
+        };
+        let mut reductions = Self::default();
+        if techniques.has(Technique::Dominance) && method.allows_dominance(game) {
+            reductions.resources = Resources::prove(rules, game, terms);
+        }
+        if techniques.has(Technique::Overwritten) && !method.keeps_graph && !method.keeps_parents {
+            reductions.overwritten = overwritten(rules, game);
+            let kept = |variable: usize| !reductions.overwritten.contains(&variable);
+            reductions.resources.proved.retain(|it| kept(it.variable));
+            reductions.resources.declined.retain(|it| kept(it.0));
+        }
+        reductions
+    }
+}
