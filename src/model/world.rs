@@ -7,7 +7,7 @@ use super::eval::{Evaluator, Scope};
 use super::fields::Kept;
 use super::pieces::{self, Piece};
 use super::tables::Entries;
-use super::{Findings, Layout, Model, Value};
+use super::{Layout, Model, Value};
 use crate::board::{Board, Distances, Place, Shape};
 use crate::budget::Budget;
 use crate::buffer::Buffer;

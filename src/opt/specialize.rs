@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use super::remove_dead_statements;
 use crate::ir::{
     BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
     each_statement, size,
@@ -54,7 +55,7 @@ impl Growth {
     /// For code that runs long.
     pub const AMPLE: Self = Self {
         most_trips: 32,
-        for_a_loop: 1500,
+        for_a_loop: 2000,
         for_a_call: 80,
         in_all: 4000,
     };
@@ -239,12 +240,6 @@ impl Folder<'_> {
         folded.push(Statement::Block(label, body));
     }
 
-    fn may_grow(&mut self, by: usize, most: usize) -> bool {
-        let may = by <= most.min(self.growth.in_all);
-        self.growth.in_all -= if may { by } else { 0 };
-        may
-    }
-
     fn call(
         &mut self,
         function: FunctionId,
@@ -254,10 +249,15 @@ impl Folder<'_> {
     ) {
         let callee = &self.program.functions[function.index()];
         let arguments: Vec<_> = arguments.iter().map(|&it| self.operand(it)).collect();
-        if !self.may_grow(size(&callee.body), self.growth.for_a_call) {
+        let mut loops = false;
+        each_statement(&callee.body, &mut |it| {
+            loops |= matches!(it, Statement::Loop(_))
+        });
+        if loops || size(&callee.body) > self.growth.for_a_call.min(self.growth.in_all) {
             results.iter().for_each(|&var| self.forget(var));
             return folded.push(Statement::Call(function, arguments, results.to_vec()));
         }
+        self.growth.in_all -= size(&callee.body);
         for (&parameter, argument) in callee.parameters.iter().zip(arguments) {
             folded.push(self.assign(parameter, Term::Copy(argument)));
         }
@@ -282,7 +282,8 @@ impl Folder<'_> {
                 && let trips = end.saturating_sub(first)
                 && trips <= self.growth.most_trips
                 && (trips <= 1
-                    || self.may_grow(trips as usize * size(body), self.growth.for_a_loop))
+                    || trips as usize * size(body)
+                        <= self.growth.for_a_loop.min(self.growth.in_all))
             {
                 return self.block(label, folded, |this| {
                     this.unrolled(*counter, first..end, body)
@@ -295,6 +296,20 @@ impl Folder<'_> {
         folded.push(Statement::Loop(Loop { label, kind, body }));
     }
 
+    /// Nothing after a trip reads its temporaries, but the next trip's would keep the unread ones alive.
+    fn drop_temporaries(&mut self, trip: &mut Vec<Statement>) {
+        let mut needed = Vec::new();
+        each_statement(trip, &mut |statement| {
+            for &var in statement.assigned() {
+                match self.program.variables[var.index()].is_mutable {
+                    true => needed.push(var),
+                    false => self.forget(var),
+                }
+            }
+        });
+        remove_dead_statements(self.program, trip, needed.into_iter());
+    }
+
     fn unrolled(
         &mut self,
         counter: Var,
@@ -303,8 +318,12 @@ impl Folder<'_> {
     ) -> Vec<Statement> {
         let mut unrolled = Vec::new();
         for trip in trips {
-            unrolled.push(self.assign(counter, Term::Copy(trip.into())));
-            unrolled.extend(self.body(body, None));
+            let before = self.growth.in_all;
+            let mut once = vec![self.assign(counter, Term::Copy(trip.into()))];
+            once.extend(self.body(body, None));
+            self.drop_temporaries(&mut once);
+            self.growth.in_all = before.saturating_sub(size(&once));
+            unrolled.extend(once);
             if unrolled.last().is_some_and(Statement::ends_body) {
                 break;
             }

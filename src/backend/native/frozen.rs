@@ -1,7 +1,7 @@
 //! What stays as it is while one loop runs.
 
 use super::super::memory::{Memory, Part};
-use crate::ir::{BufferId, FunctionId, Program, Statement, Var, each_statement};
+use crate::ir::{BufferId, FunctionId, Operand, Program, Statement, Var, each_statement};
 use crate::opt::Known;
 
 pub struct Frozen<'a> {
@@ -29,7 +29,8 @@ impl<'a> Frozen<'a> {
         while let Some(body) = pending.pop() {
             each_statement(body, &mut |statement| {
                 (statement.assigned().iter()).for_each(|var| assigned[var.index()] = true);
-                if let Some(buffer) = statement.written() {
+                let is_idle = matches!(*statement, Statement::Resize(it, Operand::Constant(0)) if memory.len(it) == 0);
+                if let Some(buffer) = statement.written().filter(|_| !is_idle) {
                     written[buffer.index()] = true;
                     resized[buffer.index()] |= statement.resized().is_some();
                 }

@@ -5,7 +5,7 @@ use crate::ir::{Array, Int, Interval, Routine, Width};
 use crate::lower::data::{List, Value, flat_width, mix};
 use crate::lower::game::State;
 use crate::lower::{Lowering, Scope};
-use crate::rules::{Binding, Expr, ExprKind, Type};
+use crate::rules::{Binding, Expr, ExprKind, Parts, Type};
 use crate::techniques::Technique;
 
 /// So many results of one function are kept, each in the row that its arguments pick.
@@ -54,6 +54,19 @@ impl<'a> Lowering<'a> {
                 let constant = &self.rules.constants[*index];
                 (&constant.name, &constant.value)
             }
+            ExprKind::Tile(index) if self.rules.tiles[*index].follows_board => {
+                let tile = &self.rules.tiles[*index];
+                // `outside` cannot be listed, which is for the caller to find.
+                let has_outside = tile
+                    .place
+                    .ty
+                    .parts()
+                    .is_some_and(|it| it.has(Parts::OUTSIDE));
+                if has_outside {
+                    return None;
+                }
+                (&tile.name, expr)
+            }
             _ => return None,
         };
         self.per_state(name, &[], body, &[], scope)
@@ -72,7 +85,7 @@ impl<'a> Lowering<'a> {
         let types: Vec<_> = parameters.iter().map(|it| it.ty.clone()).collect();
         let is_list = types.is_empty() && matches!(&body.ty, Type::List(item) if is_flat(item));
         let is_kept = scope.is_expanding
-            && reads.loops
+            && (reads.loops || matches!(body.kind, ExprKind::Tile(_)))
             && reads.context_count() == 0
             && !self.reads_no_state(body, scope)
             && types.iter().all(is_flat)
@@ -80,8 +93,12 @@ impl<'a> Lowering<'a> {
         if !is_kept {
             return None;
         }
+        let key = match body.kind {
+            ExprKind::Tile(index) => &self.rules.tiles[index].place,
+            _ => body,
+        };
         let code = (self.definitions.per_state)
-            .get(body, || self.per_state_code(name, &types, body, scope));
+            .get(key, || self.per_state_code(name, &types, body, scope));
         self.note_used(
             Technique::PerState,
             format!("`{name}` is worked out once for each state"),
