@@ -137,7 +137,7 @@ impl Session<'_> {
         match (self.tiers.backend, info.kind) {
             (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
             #[cfg(test)]
-            (Backend::Loops, _) => true,
+            (Backend::Loops | Backend::AmpleLoops, _) => true,
             _ if done * 64 < cost => false,
             _ => self.work_left(info).unwrap_or(done * self.tiers.eagerness) > cost,
         }

@@ -35,6 +35,9 @@ pub enum Backend {
     /// For each loop, once it has gone round.
     #[cfg(test)]
     Loops,
+    /// The same, written out as for a long run.
+    #[cfg(test)]
+    AmpleLoops,
 }
 
 /// Why a run ended early.

@@ -1,1 +1,191 @@
+//! Random programs, on the interpreter and as machine code.
 
+use std::cell::RefCell;
+use std::time::Duration;
+
+use super::{Backend, Gauges, Machine, Stop};
+use crate::budget::{Budget, Exhausted};
+use crate::diagnostic::Span;
+use crate::ir::{Array, Binary, Builder, Exit, Int, Interval, Routine, Width};
+
+const BACKENDS: [Backend; 4] = [
+    Backend::Interpreter,
+    Backend::Whole,
+    Backend::Loops,
+    Backend::AmpleLoops,
+];
+const OPERATIONS: [Binary; 17] = {
+    use Binary::*;
+    [
+        Add,
+        Subtract,
+        Multiply,
+        Divide,
+        Remainder,
+        And,
+        Or,
+        Xor,
+        ShiftLeft,
+        ShiftRight,
+        Min,
+        Max,
+        Equal,
+        NotEqual,
+        Less,
+        LessOrEqual,
+        Below,
+    ]
+};
+
+struct Writer<'b> {
+    b: &'b Builder,
+    random: RefCell<fastrand::Rng>,
+    variables: Vec<Int<'b>>,
+    /// Each has eight items.
+    arrays: [Array<'b>; 3],
+    log: Array<'b>,
+    function: Option<Routine<'b>>,
+}
+
+impl<'b> Writer<'b> {
+    fn below(&self, end: usize) -> usize {
+        self.random.borrow_mut().usize(..end)
+    }
+
+    fn variable(&self) -> Int<'b> {
+        self.variables[self.below(self.variables.len())]
+    }
+
+    fn value(&self, depth: usize) -> Int<'b> {
+        let inner = || self.value(depth - 1);
+        match self.below(if depth == 0 { 2 } else { 7 }) {
+            0 => self.b.int([-1, 0, 1, 2, 7, 300, 1 << 40][self.below(7)]),
+            1 => self.variable().now(),
+            2 => self.arrays[self.below(3)].get(inner() & 7),
+            3 => (inner() & 1).select(inner(), inner()),
+            _ => inner().binary(OPERATIONS[self.below(17)], inner()),
+        }
+    }
+
+    fn body(&self, depth: usize, exits: &[Exit<'b>]) {
+        let (b, test) = (self.b, || self.value(1) & 1);
+        for _ in 0..=self.below(4) {
+            match self.below(if depth == 0 { 7 } else { 11 }) {
+                0 | 1 => self.variable().set(self.value(2)),
+                2 => self.arrays[self.below(3)].set(self.value(1) & 7, self.value(1)),
+                3 => self.log.push(self.value(1)),
+                4 | 5 if !exits.is_empty() => exits[self.below(exits.len())].when(test()),
+                4 | 5 => {}
+                6 if self.below(8) == 0 => {
+                    let product = self.value(1).checked(
+                        Binary::Multiply,
+                        self.value(0),
+                        "overflow",
+                        Span::default(),
+                    );
+                    self.variable().set(product);
+                }
+                6 => self
+                    .function
+                    .iter()
+                    .for_each(|it| self.variable().set(it.call(&[self.value(1)])[0])),
+                7 => b.branch(
+                    test(),
+                    || self.body(depth - 1, exits),
+                    || self.body(depth - 1, exits),
+                ),
+                8 | 9 => b.block(|exit| self.body(depth - 1, &[exits, &[exit]].concat())),
+                _ => b.count(0, self.value(0) & 7, |trip| {
+                    self.variable().increase(trip);
+                    self.body(depth - 1, exits);
+                }),
+            }
+        }
+    }
+}
+
+fn machine(b: &Builder) -> Machine {
+    let [states, cost] = ["states", "cost"].map(|name| b.global(name, Interval::ALL).var());
+    Machine::new(b.finish(), Gauges { states, cost })
+}
+
+#[test]
+fn machine_code_does_what_the_interpreter_does() {
+    for seed in 0..60 {
+        let b = Builder::default();
+        let mut writer = Writer {
+            b: &b,
+            random: fastrand::Rng::with_seed(seed).into(),
+            variables: vec![b.global("shared", Interval::ALL)],
+            arrays: [Width::U8, Width::U32, Width::I64].map(|width| b.array("items", width)),
+            log: b.array("log", Width::I64),
+            function: None,
+        };
+        writer.function = Some(b.function("callee", &[Interval::ALL], |given| {
+            writer.body(1, &[]);
+            vec![given[0] + writer.value(1)]
+        }));
+        let log = writer.log.id;
+        let main = b.stage("main", || {
+            writer.arrays.iter().for_each(|array| array.resize(8));
+            writer
+                .variables
+                .extend((1..4).map(|first| b.variable("local", first)));
+            let trips = b.variable("trips", 0);
+            b.repeat(|done| {
+                trips.increase(1);
+                done.when(trips.gt(9));
+                writer.variable().increase(trips);
+                writer.body(3, &[]);
+            });
+            writer
+                .variables
+                .iter()
+                .for_each(|&variable| writer.log.push(variable));
+            writer
+                .arrays
+                .iter()
+                .for_each(|array| array.each(|item| writer.log.push(item)));
+        });
+        let (main, mut machine) = (main.id, machine(&b));
+        let outcomes = BACKENDS.map(|backend| {
+            machine.reset(backend, false);
+            let outcome = machine.call(main, &Budget::default());
+            outcome.map(|()| machine.memory.items::<i64>(log).to_vec())
+        });
+        let context = machine.program();
+        assert!(
+            outcomes.iter().all(|it| *it == outcomes[0]),
+            "seed {seed}: {outcomes:?}\n{context}"
+        );
+    }
+}
+
+#[test]
+fn the_limits_end_an_endless_loop_on_each_back_end() {
+    for (backend, grows) in BACKENDS
+        .into_iter()
+        .flat_map(|it| [(it, false), (it, true)])
+    {
+        let b = Builder::default();
+        let (items, trips) = (
+            b.array("items", Width::I64),
+            b.global("trips", Interval::ALL),
+        );
+        let main = b.stage("main", || {
+            b.repeat(|_| {
+                trips.increase(1);
+                b.when(b.int(i64::from(grows)), || items.resize(trips.gt(2) << 40));
+            });
+        });
+        let (main, mut machine) = (main.id, machine(&b));
+        machine.reset(backend, false);
+        let limit = Duration::from_millis(if grows { 60_000 } else { 20 });
+        match machine.call(main, &Budget::new(Some(limit), None)) {
+            Err(Stop::Exhausted(Exhausted::Time(_))) => assert!(!grows),
+            Err(Stop::Exhausted(_)) => assert!(grows),
+            other => panic!("{backend:?} gave {other:?}"),
+        }
+        assert_eq!(machine.used_native(), backend != Backend::Interpreter);
+    }
+}

@@ -90,6 +90,10 @@ impl Session<'_> {
         let whole = [Statement::Loop(rest.clone())];
         let shared = shared_locals(self.code, &function.body, &function.results, &whole);
         let long = compile_work(info.size * AMPLE_SIZE);
+        #[cfg(test)]
+        let work = (self.tiers.backend == super::Backend::AmpleLoops)
+            .then_some(u64::MAX)
+            .or(work);
         let exit = match work {
             Some(work) if work / SPEED_UP < long => {
                 let compiled = self.compile_part(&whole, &shared, Growth::SLIGHT)?;
