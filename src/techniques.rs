@@ -74,6 +74,8 @@ pub enum Sabotage {
     NoCellIsSingledOut,
     UnprovedDominance,
     Overestimate,
+    /// One of its conditions is taken to hold.
+    Unproved(Technique),
 }
 
 impl Techniques {
@@ -84,6 +86,22 @@ impl Techniques {
     #[cfg(test)]
     pub fn with(self, sabotage: Option<Sabotage>) -> Self {
         Self { sabotage, ..self }
+    }
+
+    #[cfg(test)]
+    pub fn eagerly(self) -> Self {
+        Self {
+            eager: true,
+            ..self
+        }
+    }
+
+    /// Whether a test has asked for one of the technique's conditions to be taken on trust.
+    pub fn trusts(self, _technique: Technique) -> bool {
+        #[cfg(test)]
+        return self.sabotage == Some(Sabotage::Unproved(_technique));
+        #[cfg(not(test))]
+        false
     }
 
     pub fn only(techniques: &[Technique]) -> Self {

@@ -13,7 +13,7 @@ mod read;
 mod scope;
 
 pub use expr::{
-    CellValues, Condition, Definitions, FieldSearch, Filtered, Manner, Results, Subject,
+    CellValues, Condition, Definitions, FieldSearch, Filtered, Manner, Rectangle, Results, Subject,
 };
 pub use inputs::{CHARS, InputGrid, Inputs};
 pub use notes::Notes;

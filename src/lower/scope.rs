@@ -6,12 +6,14 @@ use super::Lowering;
 use super::data::{List, Piece, Position, Value};
 use super::game::{PathSums, State};
 use crate::ir::Int;
-use crate::rules::Moment;
+use crate::rules::{Expr, Moment};
 
 /// The checker ensures that an expression reads only what is set.
 #[derive(Clone)]
 pub struct Scope<'a> {
     pub locals: Vec<Value<'a>>,
+    /// Expressions that stand for these values, whatever they read.
+    pub given: Vec<(&'a Expr, Value<'a>)>,
     pub state: Option<State<'a>>,
     /// `Now` only if the board changes.
     pub moment: Moment,
@@ -37,6 +39,7 @@ impl<'a> Lowering<'a> {
         let origin = Position::free([zero; 3]);
         Scope {
             locals: Vec::new(),
+            given: Vec::new(),
             state: None,
             moment: Moment::Input,
             is_expanding: false,

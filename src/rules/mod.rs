@@ -9,6 +9,7 @@ mod judge;
 mod mentions;
 mod moves;
 mod show;
+mod spelling;
 mod types;
 
 pub use answer::*;

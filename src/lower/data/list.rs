@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Place, Value, flat_width};
 use crate::diagnostic::Span;
 use crate::ir::{Array, Binary, Int, Interval, Name, Width, size};
-use crate::lower::{Lowering, TOO_LARGE};
+use crate::lower::{Lowering, Rectangle, TOO_LARGE};
 use crate::rules::Type;
 
 /// The most statements that going through a list item by item may take, in place of a loop.
@@ -59,6 +59,10 @@ pub trait Sequence<'a> {
         false
     }
 
+    fn rectangle(&self) -> Option<Rectangle<'a>> {
+        None
+    }
+
     /// It holds no local variable, so any function can read it.
     fn is_lasting(&self) -> bool {
         false
@@ -72,6 +76,13 @@ impl<'a> List<'a> {
 
     pub fn computed(sequence: impl Sequence<'a> + 'a) -> Self {
         Self::Computed(Rc::new(sequence))
+    }
+
+    pub fn rectangle(&self) -> Option<Rectangle<'a>> {
+        match self {
+            Self::Computed(sequence) => sequence.rectangle(),
+            _ => None,
+        }
     }
 
     pub fn is_place(&self) -> bool {

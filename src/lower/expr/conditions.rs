@@ -84,16 +84,23 @@ impl<'a> Lowering<'a> {
         scope: &Scope<'a>,
         inside: bool,
     ) -> Int<'a> {
-        let place = self.place(place, scope);
+        let (expr, place) = (place, self.place(place, scope));
         let test = |position| match inside {
             true => self.has_position(&place, position),
             false => !self.has_position(&place, position),
         };
+        let by_loop = || {
+            (self.b).exits(|found| {
+                self.each_position(subject, scope, &|position| found.when(test(position)))
+            })
+        };
+        let is_fixed = place.is_fixed() && self.is_closed(expr, scope);
         match subject {
             Value::Position(position) => test(*position),
-            _ => self.b.exits(|found| {
-                self.each_position(subject, scope, &|position| found.when(test(position)));
-            }),
+            Value::List(list) if is_fixed && let Some(rectangle) = list.rectangle() => {
+                self.area_sum(expr, rectangle, &test, &|count| count.is_not(0), &by_loop)
+            }
+            _ => by_loop(),
         }
     }
 }

@@ -52,6 +52,7 @@ pub struct Definitions<'a> {
     pub(super) per_state: Lowered<*const Expr, PerState<'a>>,
     /// Counts the states whose turns have been gone through.
     pub(super) expansions: Int<'a>,
+    pub(super) area_sums: Lowered<*const Expr, Staged<'a, Array<'a>>>,
     pub(super) tables: Lowered<usize, Rc<TableCode<'a>>>,
     pub(super) fields: Lowered<usize, Rc<FieldCode<'a>>>,
     pub(super) regions: Lowered<usize, Staged<'a, (Array<'a>, Array<'a>)>>,
@@ -75,6 +76,7 @@ impl<'a> Definitions<'a> {
             indexes: Lowered::default(),
             per_state: Lowered::default(),
             expansions: b.global("expansions", Interval::SIZE),
+            area_sums: Lowered::default(),
             tables: Lowered::default(),
             fields: Lowered::default(),
             regions: Lowered::default(),

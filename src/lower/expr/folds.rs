@@ -21,6 +21,21 @@ impl<'a> Lowering<'a> {
         if let Some(kept) = scope.path_sums.as_ref().and_then(|sums| sums.get(expr)) {
             return kept.into();
         }
+        let by_loop = || self.fold_by_loop(fold, items, otherwise, scope, expr);
+        let by_sums = otherwise
+            .is_none()
+            .then(|| self.area_fold(fold, items, scope, &|| by_loop().scalar()));
+        by_sums.flatten().map_or_else(by_loop, Value::from)
+    }
+
+    fn fold_by_loop(
+        &self,
+        fold: Fold,
+        items: &'a Expr,
+        otherwise: Option<&'a Expr>,
+        scope: &Scope<'a>,
+        expr: &'a Expr,
+    ) -> Value<'a> {
         let b = self.b;
         let is_streamed = matches!(items.kind, ExprKind::Comprehension(_));
         let list = (!is_streamed).then(|| self.list(items, scope));

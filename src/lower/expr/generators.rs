@@ -212,6 +212,9 @@ impl<'a> Lowering<'a> {
         expr: &'a Expr,
         scope: &Scope<'a>,
     ) -> List<'a> {
+        if let Some(rectangle) = self.rectangle(&parts.generators, &parts.item, false, scope) {
+            return List::computed(rectangle);
+        }
         let (ty, first) = (item_type(expr), &parts.generators[0]);
         let source = self.list(&first.source, scope);
         if let (List::Items(items), [_], None) = (&source, &parts.generators[..], &first.filter)

@@ -10,10 +10,14 @@ impl<'a> Lowering<'a> {
     pub(super) fn remembered(&self, expr: &'a Expr, scope: &Scope<'a>) -> Option<Value<'a>> {
         // A search that has only the piece's cell meets each cell a few times at most.
         let is_revisited = (scope.state.as_ref()).is_some_and(|it| it.layout.has_layers());
-        let is_loop = matches!(
-            expr.kind,
-            ExprKind::Comprehension(_) | ExprKind::Fold { .. }
-        );
+        // A list is worth its memory only if working it out takes longer than reading it.
+        let is_loop = match &expr.kind {
+            ExprKind::Comprehension(parts) => {
+                parts.generators.iter().any(|it| it.filter.is_some())
+                    || self.reader.of(&parts.item).loops
+            }
+            kind => matches!(kind, ExprKind::Fold { .. }),
+        };
         let is_flat = matches!(
             expr.ty.core(),
             (

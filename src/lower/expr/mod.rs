@@ -1,5 +1,6 @@
 //! Expressions. Each is lowered to statements that fault exactly where the reference reports an error.
 
+mod areas;
 mod arithmetic;
 mod builtins;
 mod calls;
@@ -16,6 +17,7 @@ mod results;
 mod tables;
 mod text;
 
+pub use areas::Rectangle;
 pub use definitions::Definitions;
 pub use fields::{CellValues, FieldSearch};
 pub use generators::Manner;
@@ -69,6 +71,9 @@ impl<'a> Lowering<'a> {
     pub fn value(&self, expr: &'a Expr, scope: &Scope<'a>) -> Value<'a> {
         if self.is_vast() {
             return self.blank(&expr.ty);
+        }
+        if let Some((_, value)) = scope.given.iter().find(|it| std::ptr::eq(it.0, expr)) {
+            return value.clone();
         }
         if self.b.repeats() && self.reader.of(expr).loops {
             if self.is_closed(expr, scope) {

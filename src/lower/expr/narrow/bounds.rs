@@ -7,6 +7,7 @@ use crate::lower::{Lowering, NEVER};
 use crate::rules::{
     Arithmetic, BinaryOp, Comparison, ExprKind, Fold, Moment, Primitive, Property, Type,
 };
+use crate::techniques::Technique;
 
 /// Sums of a thousand such numbers cannot overflow.
 const SMALL: i64 = 1 << 40;
@@ -70,6 +71,9 @@ impl<'a> Asked<'_, 'a> {
             (BinaryOp::In, ExprKind::Range(low, high)) if truth => {
                 let ends = [low, high].map(|end| self.given(&self.within(&b, end), bounds));
                 self.confine(&a, ends, bounds)
+            }
+            (BinaryOp::Or, _) if self.l.techniques.trusts(Technique::Bounds) => {
+                self.bound_by(&a, truth, bounds)
             }
             (BinaryOp::Compare(comparison), _) => {
                 // How far `a` may lie from `b`.

@@ -7,6 +7,7 @@ use crate::ir::{Array, Int, Interval, Width};
 use crate::lower::data::{List, Visit, mix};
 use crate::lower::{Scope, TOO_LARGE};
 use crate::rules::{BinaryOp, Comparison, Expr, ExprKind, Type};
+use crate::techniques::Technique;
 
 const MOST_ALTERNATIVES: usize = 4;
 const PLACES: Interval = Interval::new(0, i32::MAX as i64);
@@ -86,7 +87,8 @@ impl<'a> Asked<'_, 'a> {
                     self.split(side, truth, &mut conjuncts);
                     self.all_of(&conjuncts)
                 };
-                [side(a)?, side(b)?].concat()
+                let is_trusted = self.l.techniques.trusts(Technique::RecordIndex);
+                [side(a)?, if is_trusted { Vec::new() } else { side(b)? }].concat()
             }
             (BinaryOp::In | BinaryOp::On, true, ExprKind::List(items)) if self.is_safe(&b) => {
                 let each = items

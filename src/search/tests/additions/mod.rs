@@ -4,6 +4,7 @@
 mod brute_force;
 mod emitted;
 mod forced;
+mod loops;
 mod rankings;
 mod state;
 mod template;
@@ -18,6 +19,7 @@ use crate::diagnostic::Fallible;
 use crate::model::{Action, Model, State};
 use crate::rules::Rules;
 use crate::search::{Engine, Request, solve};
+use crate::techniques::{Sabotage, Technique, Techniques};
 use crate::testing::try_with_model;
 
 /// Gives the text of a puzzle, which has no fault that a check would find, and an input.
@@ -30,8 +32,9 @@ fn engines(seed: u64) -> impl Iterator<Item = Engine> {
         Engine::General(Backend::Whole),
         Engine::Auto,
         Engine::General(Backend::Loops),
+        Engine::General(Backend::AmpleLoops),
     ];
-    let other = others.get(seed as usize % 6).copied();
+    let other = others.get(seed as usize % 10).copied();
     other
         .into_iter()
         .chain([Engine::General(Backend::Interpreter)])
@@ -57,20 +60,32 @@ struct Printed {
     answer: String,
     is_solved: bool,
     is_by_reference: bool,
+    techniques: Vec<Technique>,
     /// Its start and its moves, if the answer reads it.
     route: Option<(State, Vec<Action>)>,
 }
 
 fn run(rules: &Rules, input: &str, engine: Engine) -> Fallible<Printed> {
+    run_with(rules, input, engine, Techniques::default())
+}
+
+fn run_with(
+    rules: &Rules,
+    input: &str,
+    engine: Engine,
+    techniques: Techniques,
+) -> Fallible<Printed> {
     try_with_model(rules, input, engine, |model| {
         let request = Request {
             route: rules.answer.first_route_fragment.is_some(),
+            techniques,
             ..Request::for_answer(engine)
         };
         let outcome = solve(model, &request)?;
         Ok(Printed {
             answer: outcome.answer.unwrap(),
             is_by_reference: outcome.stats.engine == "reference",
+            techniques: outcome.stats.techniques,
             is_solved: outcome.findings.is_some(),
             route: outcome.route.map(|route| {
                 let actions = route.steps.into_iter().map(|step| step.action);
@@ -94,44 +109,91 @@ fn visit_every_state(model: &Model) -> Fallible<()> {
     Ok(())
 }
 
-/// Gives how many of the games end in an error.
-fn agree(generate: Generator, count: u64) -> u64 {
-    let (mut solved, mut failed) = (0, 0);
+#[derive(Default)]
+struct Tally {
+    solved: u64,
+    failed: u64,
+    /// Those of each game on the interpreter.
+    techniques: Vec<Technique>,
+}
+
+/// `Err` is the first disagreement.
+fn compare(generate: Generator, count: u64, techniques: Techniques) -> Result<Tally, String> {
+    let mut tally = Tally::default();
     for seed in seeds(count) {
         let (rules, input, context) = checked(generate, seed);
         let expected = run(&rules, &input, Engine::Reference);
-        solved += u64::from(expected.as_ref().is_ok_and(|printed| printed.is_solved));
-        failed += u64::from(expected.is_err());
+        tally.solved += u64::from(expected.as_ref().is_ok_and(|printed| printed.is_solved));
+        tally.failed += u64::from(expected.is_err());
         for engine in engines(seed) {
-            let found = run(&rules, &input, engine);
+            let found = run_with(&rules, &input, engine, techniques);
             let agrees = match (&found, &expected) {
+                (Ok(found), _) if found.is_by_reference => {
+                    return Err(format!("{engine:?} fell short\n{context}"));
+                }
                 (Ok(found), Ok(expected)) => {
-                    assert!(!found.is_by_reference, "{engine:?} fell short\n{context}");
                     (&found.answer, found.is_solved, &found.route)
                         == (&expected.answer, expected.is_solved, &expected.route)
                 }
                 (Err(_), Err(_)) => true,
                 _ => try_with_model(&rules, &input, Engine::Reference, visit_every_state).is_err(),
             };
-            let [found, expected] = [&found, &expected].map(|it| it.as_ref().map(|it| &it.answer));
-            assert!(
-                agrees,
-                "{engine:?} gave {found:?}, not {expected:?}, or by another route\n{context}"
-            );
+            if !agrees {
+                let [found, expected] =
+                    [&found, &expected].map(|it| it.as_ref().map(|it| &it.answer));
+                return Err(format!(
+                    "{engine:?} gave {found:?}, not {expected:?}, or by another route\n{context}"
+                ));
+            }
+            if let (Engine::General(Backend::Interpreter), Ok(mut found)) = (engine, found) {
+                found.techniques.sort_unstable();
+                found.techniques.dedup();
+                tally.techniques.extend(found.techniques);
+            }
         }
     }
+    Ok(tally)
+}
+
+fn agree(generate: Generator, count: u64, techniques: Techniques) -> Tally {
+    let tally = compare(generate, count, techniques).unwrap_or_else(|how| panic!("{how}"));
+    let solved = tally.solved;
     assert!(
         solved > count / 4,
         "only {solved} of {count} games have a solution"
     );
-    failed
+    tally
+}
+
+/// Some of the games must use each technique and some must not, and it must matter if it is unsound.
+macro_rules! techniques {
+    ($($name:ident: $generate:path, $count:literal, [$($technique:ident),*];)*) => {$(
+        #[test]
+        fn $name() {
+            let eager = Techniques::default().eagerly();
+            let used = agree($generate, $count, eager).techniques;
+            $(
+                let uses = used.iter().filter(|&&it| it == Technique::$technique).count();
+                let some = 3..seeds($count).count() - 3;
+                assert!(some.contains(&uses), "{uses} games use {:?}", Technique::$technique);
+                let unsound = eager.with(Some(Sabotage::Unproved(Technique::$technique)));
+                assert!(compare($generate, $count, unsound).is_err(), "{:?}", Technique::$technique);
+            )*
+        }
+    )*};
+}
+
+techniques! {
+    links_agree: loops::links, 120, [RecordIndex];
+    windows_agree: loops::windows, 100, [Bounds];
+    areas_agree: loops::areas, 100, [AreaSums];
 }
 
 macro_rules! generators {
     ($($name:ident: $generate:path, $count:literal;)*) => {$(
         #[test]
         fn $name() {
-            assert!(agree($generate, $count) > 0, "no game has an error");
+            assert!(agree($generate, $count, Techniques::default()).failed > 0, "no game has an error");
         }
     )*};
 }
