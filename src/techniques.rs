@@ -11,6 +11,8 @@ pub enum Technique {
     PerState,
     SpentChoices,
     AreaSums,
+    Marks,
+    Retracing,
     Sweep,
     BothEnds,
     Symmetry,
@@ -76,6 +78,18 @@ pub enum Sabotage {
     Overestimate,
     /// One of its conditions is taken to hold.
     Unproved(Technique),
+}
+
+impl Technique {
+    /// The name of the search, if it has one of its own.
+    pub fn own_search(self) -> Option<&'static str> {
+        match self {
+            Self::Sweep => Some("sweep of the cells"),
+            Self::Retracing => Some("BFS there and back"),
+            Self::BothEnds => Some("BFS from both ends"),
+            _ => None,
+        }
+    }
 }
 
 impl Techniques {

@@ -2,7 +2,7 @@
 
 use super::explore::Search;
 use crate::ir::Int;
-use crate::lower::game::State;
+use crate::lower::game::{Labels, State};
 use crate::rules::TotalKind;
 
 impl<'a> Search<'_, 'a> {
@@ -44,8 +44,14 @@ impl<'a> Search<'_, 'a> {
         let (l, b) = (self.l, self.l.b);
         if let Some(arrival) = self.outputs.arrival.filter(|_| !self.labels_are_arrival) {
             let position = self.turns.position(state);
+            let is_only_visit = self.marks.is_some() && !self.turns.layout.has_layers();
+            let note = if is_only_visit {
+                Labels::set
+            } else {
+                Labels::lower
+            };
             b.when(l.is_inside(position), || {
-                arrival.lower(l.geometry.cell(position), penalty())
+                note(arrival, l.geometry.cell(position), penalty())
             });
         }
         for (field, (keys, penalties)) in l.rules.answer.arrivals.iter().zip(&self.outputs.arrivals)

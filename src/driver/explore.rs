@@ -4,13 +4,14 @@ use std::cell::Cell;
 
 use super::frontier::Frontier;
 use super::job::{Job, Setup};
+use super::marks::Marks;
 use super::outputs::{Outputs, is_narrow, status};
 use super::resources::{Cheaper, Fronts, Limit, Numbers};
-use super::store::{Loaded, Store, StoreKind};
+use super::store::{Loaded, Store, StoreKind, dense_size};
 use super::{Method, Queue};
 use crate::diagnostic::Span;
 use crate::ir::{Array, Exit, Int, Interval, Routine, Width};
-use crate::lower::game::{Labels, Options, State, Turn, Turns, Watched, first_penalty};
+use crate::lower::game::{Classes, Labels, Options, State, Turn, Turns, Watched, first_penalty};
 use crate::lower::{Lowering, Scope, TOO_LARGE};
 
 pub struct Search<'s, 'a> {
@@ -21,12 +22,13 @@ pub struct Search<'s, 'a> {
     setup: &'s Setup<'a>,
     pub outputs: &'s Outputs<'a>,
     pub store: Store<'a>,
-    /// One for each labelled total, unless only `seen` or `fronts` is kept.
+    /// One for each labelled total, unless only `marks` or `fronts` is kept.
     pub labels: Vec<Labels<'a>>,
     /// The labels are `arrival` itself.
     pub labels_are_arrival: bool,
-    /// A bit for each state, where there are no labels and the store does not know what is new.
-    pub(super) seen: Array<'a>,
+    /// In place of labels, on a dense index.
+    pub(super) marks: Option<Marks<'a>>,
+    pub(super) classes: Option<Classes<'a>>,
     /// With these, the store numbers places, and not states.
     pub(super) fronts: Option<(Fronts<'a>, Numbers<'a>)>,
     cheaper: Option<Cheaper<'a>>,
@@ -54,9 +56,6 @@ impl<'s, 'a> Search<'s, 'a> {
     pub fn new(job: &Job<'s, 'a>, method: Method, setup: &'s Setup<'a>) -> Self {
         let (l, layout, outputs, plan) = (job.l, &job.layout, job.outputs, setup.plan);
         let (b, game) = (l.b, layout.game);
-        let is_by_cell =
-            plan.store == StoreKind::Dense && !method.keeps_graph && !layout.has_layers();
-        let arrival = (outputs.arrival).filter(|_| is_by_cell && method.labelled == (0..1));
         let amounts = |for_graph| {
             setup
                 .amounts
@@ -74,25 +73,10 @@ impl<'s, 'a> Search<'s, 'a> {
             };
             (Fronts::new(l, amounts, plan.amounts), numbers)
         });
-        let own = |total: usize| {
-            let name = format!("least_{}", game.totals[total].name);
-            Labels::new(b, name, is_narrow(l, game, &method, total))
-        };
-        let is_stored = |_: &usize| method.stores_labels() && fronts.is_none();
-        let labels: Vec<_> = match arrival {
-            Some(arrival) => vec![arrival],
-            None => method.labelled.clone().filter(is_stored).map(own).collect(),
-        };
-        let parents = b.array("parents", Width::U32);
-        let mut columns: Vec<_> = labels.iter().map(|labels| labels.array).collect();
-        columns.extend((method.keeps_parents && fronts.is_none()).then_some(parents));
-        columns.extend(fronts.iter().flat_map(|it| it.0.columns()));
-        columns.extend(outputs.graph.iter().flat_map(|graph| graph.columns()));
         let options = Options {
             is_distinct: method.wants.ways,
             may_skip: !method.keeps_graph,
             may_merge: !method.keeps_graph && !method.keeps_parents,
-            needs_only_keys: true,
             ..Options::default()
         };
         let mut turns = Turns::of_layout(l, layout.clone(), job.base, options);
@@ -102,6 +86,36 @@ impl<'s, 'a> Search<'s, 'a> {
             is_high_end: it.is_more_better,
             has_passed: setup.has_overflowed,
         }));
+        let is_direct = plan.store == StoreKind::Dense && !method.keeps_graph && fronts.is_none();
+        let states = || dense_size(l, layout, &setup.left_out);
+        let marks = is_direct
+            .then(|| Marks::new(&turns, &method, states()))
+            .flatten();
+        let arrival = (outputs.arrival).filter(|_| {
+            is_direct && marks.is_none() && !layout.has_layers() && method.labelled == (0..1)
+        });
+        let has_one_label = method.queue != Queue::Heap && !method.is_richest_first;
+        let classes = (has_one_label
+            && !method.keeps_graph
+            && !method.wants.arrival
+            && !method.wants.arrivals)
+            .then(|| Classes::new(&turns))
+            .flatten();
+        turns.options.needs_only_keys = classes.is_none();
+        let own = |total: usize| {
+            let name = format!("least_{}", game.totals[total].name);
+            Labels::new(b, name, is_narrow(l, game, &method, total))
+        };
+        let is_stored = |_: &usize| method.stores_labels() && fronts.is_none() && marks.is_none();
+        let labels: Vec<_> = match arrival {
+            Some(arrival) => vec![arrival],
+            None => method.labelled.clone().filter(is_stored).map(own).collect(),
+        };
+        let parents = b.array("parents", Width::U32);
+        let mut columns: Vec<_> = labels.iter().map(|labels| labels.array).collect();
+        columns.extend((method.keeps_parents && fronts.is_none()).then_some(parents));
+        columns.extend(fronts.iter().flat_map(|it| it.0.columns()));
+        columns.extend(outputs.graph.iter().flat_map(|graph| graph.columns()));
         let wants_only_new =
             method.queue == Queue::Levels && !method.keeps_graph && fronts.is_none();
         Self {
@@ -121,7 +135,8 @@ impl<'s, 'a> Search<'s, 'a> {
             outputs,
             labels,
             labels_are_arrival: arrival.is_some(),
-            seen: b.array("seen", Width::I64),
+            marks,
+            classes,
             fronts,
             cheaper,
             limit: None,
@@ -194,9 +209,11 @@ impl<'s, 'a> Search<'s, 'a> {
             fronts.clear();
             numbers.clear();
             self.parents.clear();
-        } else if let Some(size) = self.store.direct_size().filter(|_| self.labels.is_empty()) {
-            self.seen.reset((size + 63) >> 6);
         }
+        if let Some((marks, states)) = self.marks.as_ref().zip(self.store.direct_size()) {
+            marks.clear(states);
+        }
+        self.classes.iter().for_each(Classes::clear);
     }
 
     fn frontier(&self) -> Frontier<'a> {
@@ -209,6 +226,7 @@ impl<'s, 'a> Search<'s, 'a> {
         match &self.fronts {
             Some((_, Numbers::Packed(_))) => frontier(self.setup.plan.numbers).first_in_first_out(),
             Some(_) => frontier(Width::U32).first_in_first_out(),
+            None if self.marks.is_some() => frontier(Width::U32).first_in_first_out(),
             None => frontier(Width::U32),
         }
     }
@@ -285,6 +303,9 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// Takes `stale` if a state that has waited has been bettered meanwhile.
     fn require_fresh(&self, number: Int<'a>, now: &[Int<'a>], stale: Exit<'a>) {
+        self.marks
+            .iter()
+            .for_each(|marks| marks.require_fresh(number, stale));
         match &self.fronts {
             _ if self.method.queue == Queue::Levels => {}
             Some((fronts, numbers)) => {

@@ -29,7 +29,7 @@ pub struct Hashed<'a> {
     /// Where a known state's number is not needed: a bit for each key, in place of a table that would be nearly as large.
     marks: Option<Array<'a>>,
     /// The batch: its keys, their hashes, and what goes with each.
-    new_keys: Array<'a>,
+    pub new_keys: Array<'a>,
     hashes: Array<'a>,
     parcels: Array<'a>,
     /// Takes what is read from the table only to bring it into the cache.

@@ -3,6 +3,8 @@
 
 mod arrival;
 mod best_first;
+mod both_ends;
+mod counting;
 mod explore;
 mod frontier;
 mod graph;
@@ -10,6 +12,7 @@ mod hashed;
 mod heap;
 mod job;
 mod layer_tables;
+mod marks;
 mod method;
 mod offer;
 mod outputs;
@@ -136,7 +139,11 @@ fn write<'a>(
         method,
         outputs: &outputs,
     };
-    l.b.unless(is_finished, || searches(&job));
+    l.b.block(|finished| {
+        finished.when(is_finished);
+        finished.when(both_ends::try_both_ends(&job));
+        l.b.unless(counting::try_without_graph(&job), || searches(&job));
+    });
     *l.results.borrow_mut() = outputs.results(l);
     Searched {
         export_expanding: outputs.export_expanding(),

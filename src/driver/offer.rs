@@ -26,6 +26,10 @@ impl<'a> Search<'_, 'a> {
         self.l.b.block(|refused| {
             (self.limit.iter()).for_each(|limit| limit.check(turn.gains[0], refused));
             let (labels, step) = self.labels_after(frontier, from, turn);
+            if let Some(classes) = &self.classes {
+                let label = labels.first().map_or(self.l.int(0), |&it| it);
+                classes.admit(&self.turns, &turn.state, label, refused);
+            }
             let steps = self.batched_steps.get().zip(step).map(|(a, b)| a.union(b));
             self.batched_steps.set(steps.or(step));
             let base = from.and_then(|(_, loaded)| Some((&loaded.state, loaded.amounts?)));
@@ -62,7 +66,8 @@ impl<'a> Search<'_, 'a> {
         let label = |(index, &now): (usize, &Int<'a>)| {
             let (total, gain) = (&game.totals[index], turn.gains[index]);
             let is_narrow = is_narrow(l, game, method, index)
-                && (self.fronts.is_none() || self.outputs.arrival.is_some());
+                && (self.fronts.is_none() && self.marks.is_none()
+                    || self.outputs.arrival.is_some());
             let most = if is_narrow {
                 Labels::MOST_NARROW
             } else {
@@ -132,7 +137,14 @@ impl<'a> Search<'_, 'a> {
         self.l.b.block(|worse| {
             let Some(((fronts, numbers), amounts)) = self.fronts.as_ref().zip(parcel.amounts)
             else {
-                self.require_improvement(stored, is_new, &parcel.labels, worse);
+                let gain = || {
+                    step.and_then(Interval::single)
+                        .map_or_else(|| parcel.labels[0] - frontier.now[0], |it| self.l.int(it))
+                };
+                match &self.marks {
+                    Some(marks) => marks.admit(stored, gain, worse),
+                    None => self.require_improvement(stored, is_new, &parcel.labels, worse),
+                }
                 if self.method.queue == Queue::Levels {
                     parcel.labels = vec![frontier.now[0] + 1];
                 }
@@ -165,13 +177,6 @@ impl<'a> Search<'_, 'a> {
     ) {
         match (self.method.queue, is_new, &self.labels[..]) {
             (Queue::Levels, Some(is_new), _) => worse.unless(is_new),
-            (Queue::Levels, None, [level]) => worse.when(level.array.get(number)),
-            (Queue::Levels, None, _) => {
-                let word = self.seen.get(number >> 6);
-                let marked = word | (self.l.int(1) << number);
-                worse.when(marked.is(word));
-                self.seen.set(number >> 6, marked);
-            }
             (_, _, [only]) => worse.unless(only.is_improved_by(number, labels[0])),
             (_, _, all) => {
                 let known = Vec::from_iter(all.iter().map(|it| it.get(number)));

@@ -39,6 +39,8 @@ pub struct Outputs<'a> {
     pub(super) route_cells: Array<'a>,
     pub(super) route_len: Int<'a>,
     pub ways: Int<'a>,
+    /// See `Results::ways_modulo`.
+    pub(super) ways_modulo: RefCell<Vec<(Int<'a>, Routine<'a>)>>,
     /// 1 for each best cell.
     pub best_cells: Array<'a>,
     /// The least penalty of the first ranked name, for each cell.
@@ -78,6 +80,7 @@ impl<'a> Outputs<'a> {
             route_cells: b.array("route_cells", Width::I64),
             route_len: b.global("route_length", Interval::SIZE),
             ways: b.global("ways", Interval::new(0, FINITE.high)),
+            ways_modulo: RefCell::default(),
             best_cells: b.array("best_cells", Width::U8).holding(Interval::TRUTH),
             arrival: wants.arrival.then(|| Labels::new(b, "arrival", is_narrow)),
             arrivals: arrivals.collect(),
@@ -120,6 +123,7 @@ impl<'a> Outputs<'a> {
                 .global("has_solution", self.status.range()),
             exporters: RefCell::default(),
             totals: Vec::new(),
+            ways_modulo: RefCell::default(),
             arrival: None,
             arrivals: Vec::new(),
             graph: None,
@@ -154,10 +158,7 @@ impl<'a> Outputs<'a> {
         Results {
             totals: self.totals.iter().map(|total| total.kept("best")).collect(),
             ways: Some(self.ways.kept("ways")),
-            ways_modulo: self
-                .graph
-                .as_ref()
-                .and_then(|graph| graph.ways_modulo.get().copied()),
+            ways_modulo: self.ways_modulo.take(),
             best_cells: Some(Place::fixed("best_cells", best_cells)),
             route: list(self.route, self.route_len, TURN),
             route_cells: list(self.route_cells, self.route_len + 1, Type::Position),

@@ -4,10 +4,8 @@
 mod narrow;
 mod tally;
 
-use std::cell::OnceCell;
-
 use super::{Method, Queue};
-use crate::ir::{Array, Builder, Int, Interval, Routine, Width};
+use crate::ir::{Array, Builder, Int, Interval, Width};
 use crate::lower::{FINITE, Lowering};
 use crate::rules::{Game, TotalKind};
 
@@ -25,7 +23,6 @@ pub struct Graph<'a> {
     made: Int<'a>,
     /// States in an order that the last pass gave them.
     order: Array<'a>,
-    pub ways_modulo: OnceCell<Routine<'a>>,
 }
 
 impl<'a> Graph<'a> {
@@ -48,7 +45,6 @@ impl<'a> Graph<'a> {
             gains: gains.collect(),
             made: b.global("edge_count", Interval::SIZE),
             order: b.array("order", Width::U32),
-            ways_modulo: OnceCell::new(),
         }
     }
 

@@ -31,8 +31,8 @@ impl<'a> Graph<'a> {
             let span = l.rules.answer.reads_ways.unwrap_or_default();
             b.fault_if(self.sort(), "there are endlessly many best solutions", span);
             let count = |modulus: &[Int<'a>]| vec![self.count_ways(modulus[0], None)];
-            (self.ways_modulo)
-                .get_or_init(|| b.function("count_ways", &[Interval::new(1, NEVER)], count));
+            let count = b.function("count_ways", &[Interval::new(1, NEVER)], count);
+            outputs.ways_modulo.borrow_mut().push((b.int(1), count));
             if wants.whole_ways {
                 outputs.ways.set(self.count_ways(b.int(NEVER), Some(span)));
             }

@@ -1,7 +1,7 @@
 //! `for ... in ... where ...`, and comprehensions.
 
 use super::item_type;
-use super::narrow::{Condition, Filtered, Subject};
+use super::narrow::{Condition, EachItem, Filtered, Subject};
 use crate::ir::Int;
 use crate::lower::data::{List, Sequence, Value, Visit};
 use crate::lower::{Lowering, Scope};
@@ -22,6 +22,7 @@ pub struct Manner<'m, 'a> {
     /// What is asked next of a combination, which is of no use unless it meets that.
     pub asked_next: &'m [Condition<'a>],
     pub subject: Subject,
+    pub each_item: Option<EachItem<'m, 'a>>,
 }
 
 /// A comprehension whose first source has been worked out.
@@ -146,6 +147,7 @@ impl<'a> Lowering<'a> {
             list: source,
             ty: &generator.ty,
             subject: manner.subject,
+            each_item: manner.each_item,
             conditions: if is_own { &conditions } else { &[] },
         };
         self.each_candidate(&filtered, scope, &|item| {

@@ -17,8 +17,8 @@ pub struct Results<'a> {
     /// For each ranked name, its penalty.
     pub totals: Vec<Int<'a>>,
     pub ways: Option<Int<'a>>,
-    /// Counts the best solutions modulo its argument.
-    pub ways_modulo: Option<Routine<'a>>,
+    /// Each counts the best solutions modulo its argument. The first whose search has run is right.
+    pub ways_modulo: Vec<(Int<'a>, Routine<'a>)>,
     pub best_cells: Option<Rc<Place<'a>>>,
     pub route: Option<List<'a>>,
     pub route_cells: Option<List<'a>>,
@@ -52,8 +52,15 @@ impl<'a> Lowering<'a> {
     pub(super) fn ways_modulo(&self, divisor: &'a Expr, scope: &Scope<'a>, span: Span) -> Int<'a> {
         let divisor = self.number(divisor, scope);
         self.b.fault_if(divisor.is(0), "division by zero", span);
-        let count = self.results.borrow().ways_modulo.expect(ASKED);
-        let rest = count.call(&[self.abs(divisor, span)])[0];
+        let (modulus, rest) = (self.abs(divisor, span), self.b.variable("ways", 0));
+        self.b.block(|counted| {
+            for &(has_run, count) in &self.results.borrow().ways_modulo {
+                self.b.when(has_run, || {
+                    rest.set(count.call(&[modulus])[0]);
+                    counted.take();
+                });
+            }
+        });
         self.divide(
             rest.within(Interval::new(0, NEVER - 1)),
             divisor,

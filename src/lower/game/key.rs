@@ -68,9 +68,17 @@ impl<'a> Layout<'a> {
     /// Chooses the words for a first try.
     pub fn size_key(&self) {
         let key = &self.key;
-        let all = (self.slots.as_ref()).map_or(key.scalar_bits, |it| it.all_bits(key.scalar_bits));
+        let all = self.fit_whole_key();
         let bits = all.le(FEW_BITS).select(all, key.scalar_bits);
         key.len.set(((bits + 63) >> 6).max(1));
+    }
+
+    /// Chooses enough words for all the slots, and gives their bits.
+    pub fn fit_whole_key(&self) -> Int<'a> {
+        let (key, slots) = (&self.key, self.slots.as_ref());
+        let bits = slots.map_or(key.scalar_bits, |it| it.all_bits(key.scalar_bits).now());
+        key.len.set(((bits + 63) >> 6).max(1));
+        bits
     }
 
     /// Begins a try: no slot has bits yet.

@@ -1,6 +1,7 @@
 //! A game: its state, its starts, and the turns from a state. A search writes its loop around these.
 
 mod alike_modes;
+mod classes;
 mod collisions;
 mod effects;
 mod exchange;
@@ -16,6 +17,7 @@ mod plain;
 mod ray;
 mod record;
 mod slots;
+mod spent;
 mod spreads;
 mod starts;
 mod together;
@@ -26,6 +28,7 @@ mod variables;
 mod watched;
 mod writes;
 
+pub use classes::Classes;
 pub use layout::{Layout, Scalar, State};
 pub use pieces::Pieces;
 pub use placement::may_sink_far;

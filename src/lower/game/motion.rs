@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::placement::Placement;
 use super::turns::Turns;
 use crate::ir::{Exit, Int};
-use crate::lower::data::{List, Part, Piece, Place, Position, Value};
+use crate::lower::data::{List, Part, Piece, Place, Position, Value, Visit};
 use crate::lower::{Condition, Filtered, Manner, Scope, Subject};
 use crate::rules::{Expr, ExprKind, Geometry, Move, Movers, Type};
 
@@ -162,7 +162,13 @@ impl<'a> Turns<'_, 'a> {
             .collect();
         // A slider's `while` reads a `here` that moves.
         let is_asked = !rule.slides() && !matches!(party, Party::Together(_));
+        let index = self.game.moves.iter().position(|it| std::ptr::eq(it, rule));
+        let unspent = index.and_then(|index| self.unspent[index]);
+        let each_unspent = unspent.map(|it| {
+            move |list: &List<'a>, ty: &Type, visit: Visit<'_, 'a>| it.each(l, list, ty, visit)
+        });
         let mut manner = Manner {
+            each_item: each_unspent.as_ref().map(|it| it as _),
             asked_next: if is_asked { &asked } else { &[] },
             subject: Subject::Choice,
             is_distinct: self.options.is_distinct,
@@ -283,6 +289,7 @@ impl<'a> Motion<'_, 'a> {
                     list: &List::Place(targets),
                     ty: &Type::Position,
                     subject: Subject::Landing,
+                    each_item: None,
                     conditions: &guards.map(Condition::holds).collect::<Vec<_>>(),
                 };
                 l.each_candidate(&filtered, &scope, &|to| {

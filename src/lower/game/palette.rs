@@ -53,6 +53,10 @@ impl<'a> Palette<'a> {
         self.all.keys.get(code)
     }
 
+    pub fn len(&self) -> Int<'a> {
+        self.all.len()
+    }
+
     pub fn fit_width(&self) {
         self.width.set((self.all.len() - 1).bit_length().max(1));
     }

@@ -15,7 +15,8 @@ const WIDTH_BITS: i64 = 7;
 #[derive(Clone)]
 pub struct Slots<'a> {
     pub codes: Array<'a>,
-    widths: Array<'a>,
+    /// The greatest code of each, but for the cells.
+    greatest: Array<'a>,
     /// For each slot, its bits in the key, or 0.
     bits: Array<'a>,
     /// For each bit of the key, its slot.
@@ -53,7 +54,7 @@ impl<'a> Slots<'a> {
             codes: b
                 .array("slots", Width::I64)
                 .holding(Interval::new(0, NEVER - 1)),
-            widths: b.array("slot_widths", Width::U8),
+            greatest: b.array("greatest_codes", Width::I64),
             bits: b.array("slot_bits", Width::I64),
             owners: b.array("slot_of_bit", Width::U32),
             journal: b.array("journal", Width::I64),
@@ -73,7 +74,7 @@ impl<'a> Slots<'a> {
     /// Adds a slot with its first code, and the greatest that it may have.
     pub fn add(&self, first: Int<'a>, greatest: Int<'a>) {
         self.codes.push(first);
-        self.widths.push(greatest.bit_length());
+        self.greatest.push(greatest);
     }
 
     /// Adds the board's cells, if it changes. No slot may follow.
@@ -140,8 +141,23 @@ impl<'a> Slots<'a> {
         cells
     }
 
-    fn width(&self, slot: Int<'a>) -> Int<'a> {
-        let own = || self.widths.get(slot);
+    /// How many codes a slot has.
+    pub fn values(&self, slot: Int<'a>) -> Int<'a> {
+        let own = || self.greatest.get(slot) + 1;
+        match &self.board {
+            Some(cells) => {
+                (slot.builder()).choose(slot.ge(cells.first), || cells.palette.len(), own)
+            }
+            None => own(),
+        }
+    }
+
+    pub fn palette_len(&self) -> Int<'a> {
+        (self.board.as_ref()).map_or(self.codes.builder().int(0), |cells| cells.palette.len())
+    }
+
+    pub(super) fn width(&self, slot: Int<'a>) -> Int<'a> {
+        let own = || self.greatest.get(slot).bit_length();
         match &self.board {
             Some(cells) => {
                 (slot.builder()).choose(slot.ge(cells.first), || cells.palette.width.now(), own)
@@ -151,7 +167,7 @@ impl<'a> Slots<'a> {
     }
 
     /// Goes through the slots, less those of the board's margin.
-    fn each(&self, visit: impl FnOnce(Int<'a>)) {
+    pub fn each(&self, visit: impl FnOnce(Int<'a>)) {
         let b = self.codes.builder();
         b.count(0, self.codes.len(), |slot| {
             let is_margin = |cells: &Cells<'a>| {

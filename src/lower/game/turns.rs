@@ -11,6 +11,7 @@ use super::layout::{Layout, State};
 use super::motion::Landing;
 use super::ray::RayMemory;
 use super::record::Action;
+use super::spent::Unspent;
 use super::totals::{Runs, extend};
 use crate::diagnostic::Span;
 use crate::ir::{Exit, Int, Interval};
@@ -36,18 +37,19 @@ pub struct Options {
 }
 
 pub struct Turns<'l, 'a> {
-    pub(super) l: &'l Lowering<'a>,
+    pub l: &'l Lowering<'a>,
     pub game: &'a Game,
     pub layout: Rc<Layout<'a>>,
     pub watched: Vec<super::Watched<'a>>,
     /// Its locals are the parameters of a field.
     pub(super) base: Scope<'a>,
-    pub(super) options: Options,
+    pub options: Options,
     /// With the `then` rules, and without.
     pub(super) forced: [OnceCell<Forced<'a>>; 2],
     pub(super) jumps: Option<SharedJumps<'a>>,
     /// For each of the player's moves.
     pub(super) rays: Vec<Option<RayMemory<'a>>>,
+    pub(super) unspent: Vec<Option<Unspent<'a>>>,
     alike_modes: Vec<AlikeModes<'a>>,
 }
 
@@ -95,17 +97,30 @@ impl<'l, 'a> Turns<'l, 'a> {
             forced: Default::default(),
             jumps: None,
             rays: Vec::new(),
+            unspent: Vec::new(),
             alike_modes: Vec::new(),
         };
         turns.jumps = SharedJumps::new(&turns);
         turns.rays = RayMemory::of_moves(&turns);
+        turns.unspent = Vec::from_iter(
+            turns
+                .game
+                .moves
+                .iter()
+                .map(|rule| Unspent::new(&turns, rule)),
+        );
         turns.alike_modes = AlikeModes::of_game(&turns);
         turns
+    }
+
+    pub fn without_options(&self) -> Self {
+        Self::of_layout(self.l, self.layout.clone(), &self.base, Options::default())
     }
 
     /// Begins a search, in which no turn has been offered yet.
     pub fn forget_offers(&self) {
         self.jumps.iter().for_each(SharedJumps::clear);
+        self.unspent.iter().flatten().for_each(|it| it.forget());
         self.rays.iter().flatten().for_each(|it| it.clear(self));
     }
 
@@ -178,6 +193,7 @@ impl<'l, 'a> Turns<'l, 'a> {
                 self.each_landing(rule, party, &scope, &|landing| {
                     let action = Action::new(index, rule, &landing.scope);
                     self.complete(rule, landing, None, &|draft, reject| {
+                        self.unspent[index].iter().for_each(|it| it.is_spent.set(1));
                         let played = (!self.game.then_rules.is_empty())
                             .then(|| l.move_record(&action, None));
                         let draft = self.force(draft, played, reject);

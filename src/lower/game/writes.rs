@@ -132,7 +132,7 @@ impl<'a> Turns<'_, 'a> {
         }
     }
 
-    pub(super) fn slots(&self) -> &Slots<'a> {
+    pub fn slots(&self) -> &Slots<'a> {
         self.layout.slots.as_ref().expect("there are slots")
     }
 

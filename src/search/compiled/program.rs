@@ -81,6 +81,10 @@ impl Compiled {
                 stats.facts.push(used.fact.clone());
             }
         }
+        if let Some(engine) = stats.techniques.iter().find_map(|it| it.own_search()) {
+            stats.engine = engine.into();
+            stats.facts.retain(|fact| fact != super::task::KEEPS_GRAPH);
+        }
         stats.declined.clone_from(&self.notes.declined);
         if has_run {
             stats.visited = machine.memory.get(self.ports.visited) as u64;

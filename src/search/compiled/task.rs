@@ -8,6 +8,8 @@ use crate::model::{Domain, DomainKind, Model};
 use crate::search::{Halt, Request, Run, Stats};
 use crate::techniques::{Technique, Techniques};
 
+pub const KEEPS_GRAPH: &str = "the ranking or the answer needs the moves kept as a graph";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Task {
     /// The field whose game is searched, in place of the puzzle's.
@@ -110,10 +112,7 @@ impl Task {
                 self.wants.is_unranked,
                 "the answer reads only what can be reached, at any cost",
             ),
-            (
-                method.keeps_graph,
-                "the ranking or the answer needs the moves kept as a graph",
-            ),
+            (method.keeps_graph, KEEPS_GRAPH),
         ];
         let is_dense = self.plan.store == StoreKind::Dense;
         Stats {

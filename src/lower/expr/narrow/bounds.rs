@@ -255,7 +255,10 @@ impl<'a> Bounds<'a> {
             let first = first
                 .min(extent)
                 .within(Interval::new(0, extent.range().high));
-            [first, end.max(first).within(first.range())]
+            [
+                first,
+                end.max(first).within(Interval::new(0, extent.range().high)),
+            ]
         };
         let [floors, rows] = [0, 1].map(|axis| on_board(axis, self.axes[axis]));
         let (height, lines) = (

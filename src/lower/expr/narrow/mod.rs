@@ -18,12 +18,16 @@ use conditions::Asked;
 /// Larger conditions are not looked into.
 const MOST_PARTS: u32 = 1000;
 
+/// Goes through a list that the conditions do not cut short, in place of `Lowering::each`.
+pub type EachItem<'e, 'a> = &'e dyn Fn(&List<'a>, &Type, Visit<'_, 'a>);
+
 /// A list, and what is asked of each of its items in turn.
 pub struct Filtered<'f, 'a> {
     pub source: &'a Expr,
     pub list: &'f List<'a>,
     pub ty: &'f Type,
     pub subject: Subject,
+    pub each_item: Option<EachItem<'f, 'a>>,
     pub conditions: &'f [Condition<'a>],
 }
 
@@ -42,13 +46,17 @@ impl<'a> Lowering<'a> {
             ..
         } = *filtered;
         let size = self.reader.of_all(conditions.iter().map(|it| it.expr)).size;
+        let each_item = || match filtered.each_item {
+            Some(each) => each(list, ty, visit),
+            None => self.each(list, ty, visit),
+        };
         let is_long = !matches!(list, List::Items(_)) && *ty != Type::Any;
         if !is_long
             || !self.b.repeats()
             || !self.may_try_twice()
             || !(1..MOST_PARTS).contains(&size)
         {
-            return self.each(list, ty, visit);
+            return each_item();
         }
         let asked = Asked::new(self, filtered, scope);
         let (bounding, bounds) = self.b.capture(|| asked.bounds(list));
@@ -75,7 +83,7 @@ impl<'a> Lowering<'a> {
                 self.b.append(bounding);
                 bounds.each_within(self, list, visit);
             }
-            (None, None) => self.each(list, ty, visit),
+            (None, None) => each_item(),
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn links(seed: u64) -> (String, String) {
         "move go for e in links where <<$k|$k and $x|$x and $k>>: set v = e.b, cost <<1|e.c + 1>>",
         "move go for e in links: if <<$k|$x, if $k>>, set v = e.b, cost <<1|e.c + 1>>",
         "move go: set v = any of [e.a + e.b - v for e in links where $k]",
-        "move go for w in 0..N - 1 where <<|not >>cut(v, w): set v = w<<|, cost w + 1|, cost v + 1>>",
+        "move go for w in 0..N - 1 where <<|not >>cut(v, w): set v = w<<|, cost w + 1|, cost 1 + (w - v) * (w - v)>>",
         "move go for w in 0..N - 1 where <<up[w] == v|w * w > v|(w + v) % 3 == 1>>: set v = <<w|w|(w + v) % N>>",
     ]);
     game.some(
@@ -54,7 +54,7 @@ pub fn windows(seed: u64) -> (String, String) {
         "<<0|1|1|2|3|H - 3|board[top_left]|never|4000000000000>>",
     )]);
     game.line(
-        "let near(p, q) = <<manhattan(p, q) <= $r|$r > manhattan(q, p + east)|max(abs(p.row - q.row), abs(q.col - p.col)) < $r|abs((q - p).row) + abs(q.col - p.col) <= 2|q.row == p.row + 1|q.col - 1 in p.col - 2..p.col|not (q.row > p.row + 1 or 1 - q.col > p.col)|manhattan(p, q) >= 2|abs(q.row - p.row) - q.col <= 1|manhattan(p, q) <= 1 or q.col == 0>>",
+        "let near(p, q) = <<manhattan(p, q) <= $r|$r > manhattan(q, p + east)|max(abs(p.row - q.row), abs(q.col - p.col)) < $r|abs((q - p).row) + abs(q.col - p.col) <= 2|q.row == p.row + 1|q.col - 1 in p.col - 2..p.col|not (q.row > p.row + 1 or 1 - q.col > p.col)|manhattan(p, q) >= 2|abs(q.row - p.row) - q.col <= 1|manhattan(p, q) <= 1 or q.col == p.col|abs(q.row - p.row) < 2 or q on 0>>",
     );
     game.one(&[
         "move jump: goto <<cells|open|[0, 2]|edge>>, if <<|board[to] != 3, if |6 / (board[to] - 5) != 0, if >>near(from, to)",
@@ -87,5 +87,45 @@ pub fn areas(seed: u64) -> (String, String) {
     game.line("move walk: step orthogonal, cost 1 + $f");
     game.line("start at top_left\ngoal at bottom_right");
     game.line(ANSWER);
+    (game.text, input)
+}
+
+/// Walks whose costs suit a mark for each cell, a sweep or a count by levels, and near misses.
+pub fn walks(seed: u64) -> (String, String) {
+    let mut game = Writer::new(seed);
+    let input = game.board(5, 5);
+    game.line("tile wall = 1, solid");
+    game.some(
+        20,
+        &[
+            "tile hole = <<5|[5, outside]>>, sink",
+            "counter c = 0 in 0..2, wraps\non enter 2..5: set c += 1",
+        ],
+    );
+    let is_forwards = game.dice.percent(50);
+    game.line(match is_forwards {
+        true => "let ways_on = <<[east, south]|[south, east, south + west]|[east, (1, 1), (0, 0)]|[east, south, west]>>",
+        false => "let ways_on = <<orthogonal|around>>",
+    });
+    game.line("move walk: <<step|step|slider>> ways_on<<|||, cost board[from]|, cost if to on 0 then 0 else 1|, cost if dir == east then 0 else 1|, cost if to on 0 then 1 else 4|, cost if from on 0 then 0 else 3>>");
+    game.some(25, &["move leap: step <<(1, 2)|2 * east>><<|, cost 0>>"]);
+    let rankings = [
+        "",
+        "",
+        "on enter open: set toll += board[here]\nminimize toll",
+        "on enter open: set toll max= board[<<here|from>>]\nminimize toll",
+        "on enter open: set toll += board[here] - 1\nmaximize toll",
+    ];
+    let ranking = game.dice.pick(&rankings[..4 + usize::from(is_forwards)]);
+    game.line(ranking);
+    game.line("start at <<top_left|left_edge>>\ngoal at <<bottom_right|bottom_edge>>");
+    let total = if ranking.is_empty() { "cost" } else { "toll" };
+    let more = match ranking.contains("max=") {
+        true => "",
+        false => {
+            "<<||{ways}|{ways % 3} {ways % (H + 2)}|{[p.row * W + p.col for p in best_cells]}>>"
+        }
+    };
+    game.line(&format!(r#"answer "{{{total}}} {more}""#));
     (game.text, input)
 }

@@ -6,6 +6,7 @@ mod emitted;
 mod forced;
 mod loops;
 mod rankings;
+mod slots;
 mod state;
 mod template;
 mod values;
@@ -184,7 +185,10 @@ macro_rules! techniques {
 }
 
 techniques! {
-    links_agree: loops::links, 120, [RecordIndex];
+    links_agree: loops::links, 150, [RecordIndex, SpentChoices];
+ walks_agree: loops::walks, 200, [Marks, Sweep];
+ lines_agree: slots::lines, 120, [Symmetry];
+ undoable_agree: slots::undoable, 100, [BothEnds];
     windows_agree: loops::windows, 100, [Bounds];
     areas_agree: loops::areas, 100, [AreaSums];
 }
