@@ -2,7 +2,7 @@
 
 use super::access::Resource;
 use super::cases::{self, CaseLoop};
-use super::forms::Forms;
+use super::forms::{Forms, Searches};
 use super::prune::prune;
 use crate::driver::{self, StoreKind, Wants, status};
 use crate::ir::{
@@ -38,7 +38,7 @@ pub fn assemble(rules: &Rules, forms: Forms) -> Option<Assembled> {
         ..Sizes::default()
     };
     let mut l = Lowering::new(b, rules, sizes, driver::search_field);
-    l.is_plain = true;
+    (l.is_plain, l.techniques) = (true, forms.techniques());
     l.inputs.board = forms.board(b, l.inputs.board);
     let answer = answer_any_case(&mut l, forms);
     let (l, output) = (&l, b.array("output", Width::U8));
@@ -82,6 +82,13 @@ pub fn assemble(rules: &Rules, forms: Forms) -> Option<Assembled> {
     #[cfg(any(test, debug_assertions))]
     crate::ir::verify(&program).expect("the program is well formed");
     name_parts_of_inputs(l, &mut program);
+    // A fact with a flag holds only for some inputs.
+    let facts = l
+        .notes
+        .take()
+        .used
+        .into_iter()
+        .filter(|it| it.flag.is_none());
     let forget = case_loop.as_ref().map(|it| it.forget);
     prune(&mut program, entry.id, output.id, forget);
     cases::resolve(&mut program, entry.id, case_loop.as_ref());
@@ -95,23 +102,23 @@ pub fn assemble(rules: &Rules, forms: Forms) -> Option<Assembled> {
         board: l.inputs.board.cells.id,
         holds_chars: l.inputs.board.range == CHARS,
         text: l.definitions.text.id,
-        facts: l.notes.take().used.into_iter().map(|it| it.fact).collect(),
+        facts: facts.map(|it| it.fact).collect(),
     })
 }
 
 /// Writes a stage that leaves the answer in `Definitions::text`.
 fn answer_any_case<'a>(l: &mut Lowering<'a>, forms: Forms) -> Routine<'a> {
-    let b = l.b;
+    let (b, is_general) = (l.b, forms.searches == Searches::General);
     let answer = |l: &Lowering<'a>, name: &'static str| {
         b.stage(name, || {
             let wants = Wants::for_text_alone(l.rules);
-            let store = (!forms.has_variants).then_some(StoreKind::Hashed);
+            let store = is_general.then_some(StoreKind::Hashed);
             let searched = driver::search(l, &l.rules.game, &l.fixed_scope(), wants, store);
             l.print_answer(searched.outputs.status.is(status::SOLVED));
         })
     };
     let (test, are_small) = b.capture(|| are_subsets_small(l));
-    if !forms.has_variants || are_small.constant().is_some() {
+    if is_general || are_small.constant().is_some() {
         return answer(l, "find_answer");
     }
     l.sizes.small_subsets = true;

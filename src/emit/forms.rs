@@ -8,14 +8,24 @@ use crate::driver::TOTAL_OUTGROWN;
 use crate::ir::{Binary, Builder, Operand, Statement, Term, Width, each_statement};
 use crate::lower::{InputGrid, NEVER};
 use crate::rules::Rules;
+use crate::techniques::{Technique, Techniques};
 
 #[derive(Clone, Copy)]
 pub struct Forms {
     /// As `Sizes::narrow_totals`.
     pub narrow_totals: bool,
     board: BoardForm,
-    /// Besides the search that suits any input, there are quicker ones for inputs that allow them.
-    pub has_variants: bool,
+    pub searches: Searches,
+}
+
+/// Which searches a program holds, from the most code to the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Searches {
+    All,
+    /// With only the techniques that save much and take little code.
+    Basic,
+    /// Of those, only the one that suits any input.
+    General,
 }
 
 #[derive(Clone, Copy)]
@@ -29,11 +39,11 @@ enum BoardForm {
 
 impl Forms {
     /// `None` if the rules are too large to lower.
-    pub fn quickest(rules: &Rules) -> Option<Self> {
+    pub fn quickest(rules: &Rules, searches: Searches) -> Option<Self> {
         let trial = Self {
             narrow_totals: true,
             board: BoardForm::Any,
-            has_variants: true,
+            searches,
         };
         let assembled = assemble(rules, trial)?;
         let board = if assembled.program.buffers[assembled.board.index()].width == Width::U8 {
@@ -58,10 +68,13 @@ impl Forms {
         })
     }
 
-    pub fn shortest(self) -> Self {
-        Self {
-            has_variants: false,
-            ..self
+    pub fn techniques(self) -> Techniques {
+        use Technique::{DenseIndex, Dominance, RayMarks, RecordIndex};
+        let mut basic = Techniques::only(&[DenseIndex, Dominance, RayMarks, RecordIndex]);
+        basic.eager = false;
+        match self.searches {
+            Searches::All => Techniques::default(),
+            _ => basic,
         }
     }
 

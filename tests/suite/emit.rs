@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::gallery::ROOT;
 use crate::support::Folder;
 
 const MAZE: &str =
@@ -44,4 +45,23 @@ fn a_fault_leaves_the_file_as_it_was() {
     folder
         .run(&["emit", "maze.puzzle", "-o", "no/such.cpp"])
         .refused(2, "cannot write");
+}
+
+#[test]
+fn says_when_a_strategy_stays_behind() {
+    let emit =
+        |name: &str| Folder::with(&[]).run(&["emit", &format!("{ROOT}/puzzles/{name}.puzzle")]);
+    for (name, words) in [
+        ("classic/fifteen", "many pieces"),
+        ("boj/16959", "whole rows"),
+    ] {
+        let ran = emit(name);
+        assert!(ran.status == Some(0) && ran.stdout.contains("int main()"));
+        assert!(
+            ran.stderr.starts_with("note: ") && ran.stderr.contains(words),
+            "{}",
+            ran.stderr
+        );
+    }
+    emit("boj/1600").clean();
 }
