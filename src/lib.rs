@@ -33,7 +33,6 @@ mod buffer;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
-mod compile;
 mod diagnostic;
 mod driver;
 mod emit;

@@ -17,11 +17,6 @@ pub enum Axis {
 
 impl Axis {
     pub const ALL: [Axis; 3] = [Axis::Floor, Axis::Row, Axis::Col];
-
-    /// Whether every position has 0 along it.
-    pub fn is_flat(self, has_floors: bool) -> bool {
-        self == Self::Floor && !has_floors
-    }
 }
 
 impl Position {

@@ -154,22 +154,6 @@ impl Domain {
         }
     }
 
-    /// What each of its slots may hold.
-    pub fn slot_bounds(&self) -> Bounds {
-        let last = |members: &Members| i64::try_from(members.list.len()).unwrap_or(i64::MAX) - 1;
-        let high = match &self.kind {
-            DomainKind::Counter(bounds) => return *bounds,
-            DomainKind::Mode(members) => last(members),
-            DomainKind::Array { values, .. } => values.iter().map(|it| last(it)).max().unwrap_or(0),
-            DomainKind::Subset(members) => (1 << members.list.len().min(SUBSET_BITS)) - 1,
-        };
-        Bounds {
-            low: 0,
-            high,
-            overflow: Overflow::Illegal,
-        }
-    }
-
     /// Every value of a counter or a mode, every member of a subset, or every index of an array.
     pub fn values(&self) -> List {
         match &self.kind {

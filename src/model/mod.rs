@@ -34,7 +34,7 @@ use hashbrown::HashMap;
 
 pub use action::{Action, Attempt, Chosen, Phase, Reason, Rejection, Stage, Step};
 pub use answer::{Arrivals, Findings};
-pub use domain::{Bounds, Domain, DomainKind, SUBSET_BITS};
+pub use domain::{Domain, DomainKind, SUBSET_BITS};
 pub use eval::{Evaluator, Scope};
 pub use layout::Layout;
 pub use list::List;

@@ -1,13 +1,8 @@
 //! Tries the engines from the most particular to the most general.
 
-use super::layered::Layered;
-use super::{Engine, Report, Request, Run, Stats, compiled, goal_cells, pieces, reference, settle};
-use crate::compile::Program;
+use super::{Engine, Report, Request, Stats, compiled, goal_cells, pieces, reference, settle};
 use crate::diagnostic::Fallible;
 use crate::model::Model;
-
-/// One strategy's try at a task.
-type Attempt<T> = fn(&Model, &Program, &Request) -> Run<T>;
 
 pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
     let spelled_out = request.spelled_out(model.world);
@@ -34,11 +29,6 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
     )? {
         return Ok(report);
     }
-    let attempts: &[Attempt<Report>] =
-        &[|model, program, request| Layered::new(model, program, request)?.search()];
-    if let Some(report) = first_to_accept(attempts, model, &spelled_out)? {
-        return Ok(report);
-    }
     let mut fault = None;
     if let Some(mut report) = settle(model, compiled::search(model, request, &mut fault))? {
         report.stats.declined.splice(..0, declined);
@@ -63,11 +53,6 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
     )? {
         return Ok(stats);
     }
-    let attempts: &[Attempt<Stats>] =
-        &[|model, program, request| Ok(Layered::new(model, program, request)?.describe())];
-    if let Some(stats) = first_to_accept(attempts, model, &spelled_out)? {
-        return Ok(stats);
-    }
     let stats = settle(model, compiled::describe(model, request))?;
     let mut stats = stats.unwrap_or_else(|| reference::stats(0));
     stats.declined.splice(..0, declined);
@@ -76,27 +61,4 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
 
 fn uses_strategies(request: &Request) -> bool {
     matches!(request.engine, Engine::Auto | Engine::Interpreter)
-}
-
-fn first_to_accept<T>(
-    attempts: &[Attempt<T>],
-    model: &Model,
-    request: &Request,
-) -> Fallible<Option<T>> {
-    let has_layers = !model.game.variables.is_empty();
-    if uses_strategies(request)
-        && request.techniques != Request::plain(request.engine).techniques
-        && (model.game.groups.is_empty() || model.has_lone_piece)
-        && (has_layers || model.game.moves.iter().any(|rule| rule.slides()))
-        && !request.arrival
-        && !request.needs_every_best_solution()
-        && let Some(program) = Program::new(model)?
-    {
-        for attempt in attempts {
-            if let Some(result) = settle(model, attempt(model, &program, request))? {
-                return Ok(Some(result));
-            }
-        }
-    }
-    Ok(None)
 }

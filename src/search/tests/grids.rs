@@ -127,60 +127,6 @@ pub fn geometry(dice: &Dice) -> &'static str {
     dice.pick(if dice.percent(65) { STEPS } else { SLIDERS })
 }
 
-/// A counter that is spent, refilled or tested, in ways that only sometimes make it a plain help.
-pub fn resources(dice: &Dice) -> Game {
-    let (counter, spend) = match dice.between(0, 3) {
-        0 => ("counter c = 0 in 0..3", ", set c += 1"),
-        1 => ("counter c = 0 in 0..9", ", if c < 2, set c += 1"),
-        2 => ("counter c = 2 in 0..3, capped", ", if c > 0, spend c"),
-        _ => ("counter c = 3", ", spend c"),
-    };
-    let extra = || format!("{}{}", dice.maybe(15, CELL_GUARDS), dice.maybe(12, COSTS));
-    let special = if dice.percent(30) {
-        "step orthogonal, onto wall".into()
-    } else {
-        format!("{}{}", geometry(dice), extra())
-    };
-    let lines = vec![
-        counter.into(),
-        format!("move plain: {}{}{}", geometry(dice), extra(), dice.maybe(8, &[", if c != 1", ", if c < 3 or to on 0"])),
-        format!("move special: {special}{spend}"),
-        dice.maybe(20, &["on enter 2: set c += 1", "on enter 3: spend c", "on enter 2: set c = 2", "move rest: stay, set c += 1"]).into(),
-        dice.maybe(20, &["counter t = 0 in 0..1, wraps\non move: set t += 1\nmove wait: stay\nalways t == 0 or not at 3"]).into(),
-    ];
-    finish(
-        dice,
-        lines,
-        &goal(dice, 25, &[" and c == 0", " and c >= 1", " and c % 2 == 1"]),
-    )
-}
-
-/// Walls that can be broken, and rules that are nearly that.
-pub fn breakable_walls(dice: &Dice) -> Game {
-    let (steps, spend) = (
-        dice.pick(STEPS),
-        dice.pick(&[
-            "spend c",
-            "spend c",
-            "spend c",
-            "set c -= 2",
-            "set c -= board[to]",
-        ]),
-    );
-    let lines = vec![
-        format!("counter c = {}", dice.pick(&["1", "2", "4", "130"])),
-        format!(
-            "move walk: {steps}, if board[to] < {}",
-            dice.pick(&["2", "6"])
-        ),
-        format!(
-            "move smash: {steps}, onto {}, {spend}",
-            dice.pick(&["1", "[1, 2]", "[1, 3..5]"])
-        ),
-    ];
-    finish(dice, lines, &goal(dice, 20, &[" and c >= 1"]))
-}
-
 /// Sliders whose guards are, or are nearly, limits on the ray.
 pub fn guarded_rays(dice: &Dice) -> Game {
     let guard = dice.pick(RAY_GUARDS);

@@ -1,7 +1,7 @@
 //! Dominance, bisection, best-first search and the proof that there is no way: random rules that each
 //! accepts, and near misses, against the reference.
 
-mod games;
+pub mod games;
 
 use std::collections::BTreeMap;
 
