@@ -24,6 +24,7 @@ pub enum Technique {
     Bisection,
     Overwritten,
     Unranked,
+    Parities,
     RayMarks,
     RayEnds,
     PathSums,

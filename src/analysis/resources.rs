@@ -1,10 +1,11 @@
 //! Finds the resources of a game: the variables of which more is never worse, or less is.
 
-use super::ranges::{Ranges, negated};
+use super::ranges::{Ranges, negated, sum};
 use super::simulation::Simulation;
 use super::trend::{Trend, Trends};
 use crate::diagnostic::Span;
-use crate::rules::{Effect, EffectKind, Game, Move, Rules, TotalKind, VariableKind};
+use crate::ir::Interval;
+use crate::rules::{Effect, EffectKind, Game, Move, Overflow, Rules, TotalKind, VariableKind};
 
 /// With more counters and subsets, the later ones are not tried.
 const MOST_TRIED: usize = 16;
@@ -130,6 +131,35 @@ fn try_both_ways(
     let [best, _] = outcomes;
     variables[variable] = best.as_ref().map_or(Trend::Same, |it| it.0);
     best.map(|it| it.1)
+}
+
+/// How much a turn of this move loses, of all the resources together.
+pub fn spent_by(rules: &Rules, game: &Game, resources: &[Resource], rule: &Move) -> Interval {
+    const MOST: i64 = 1 << 20;
+    let ranges = Ranges::new(rules, game);
+    let lost = |resource: &Resource| {
+        let VariableKind::Counter { overflow, .. } = game.variables[resource.variable].kind else {
+            return None;
+        };
+        let mut step = ranges.step_by(resource.variable, &rule.effects)?;
+        for trigger in &game.triggers {
+            let own = ranges.step_by(resource.variable, &trigger.effects)?;
+            // With several pieces, a rule may run several times.
+            (own == Interval::only(0) || game.start.is_some()).then_some(())?;
+            step = sum(step, own.union(Interval::only(0)));
+        }
+        let loss = if resource.is_more_better {
+            negated(step)
+        } else {
+            step
+        };
+        (overflow == Overflow::Illegal)
+            .then(|| Interval::new(loss.low.clamp(0, MOST), loss.high.clamp(0, MOST)))
+    };
+    let losses = resources
+        .iter()
+        .map(|it| lost(it).unwrap_or(Interval::new(0, MOST)));
+    losses.fold(Interval::only(0), sum)
 }
 
 /// The counters and modes that each move sets before anything reads them. Between turns, any value

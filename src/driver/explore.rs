@@ -5,12 +5,14 @@ use std::cell::Cell;
 use super::frontier::Frontier;
 use super::job::{Job, Setup};
 use super::marks::Marks;
+use super::offer::Source;
 use super::outputs::{Outputs, is_narrow, status};
-use super::resources::{Cheaper, Fronts, Limit, Numbers};
+use super::resources::{Cheaper, Fronts, Limit, Numbers, Spending};
+use super::shortcuts::Interlude;
 use super::store::{Loaded, Store, StoreKind, dense_size};
 use super::{Method, Queue};
 use crate::diagnostic::Span;
-use crate::ir::{Array, Exit, Int, Interval, Routine, Width};
+use crate::ir::{Array, Exit, Int, Interval, Width};
 use crate::lower::game::{Classes, Labels, Options, State, Turn, Turns, Watched, first_penalty};
 use crate::lower::{Lowering, Scope, TOO_LARGE};
 
@@ -32,6 +34,9 @@ pub struct Search<'s, 'a> {
     /// With these, the store numbers places, and not states.
     pub(super) fronts: Option<(Fronts<'a>, Numbers<'a>)>,
     cheaper: Option<Cheaper<'a>>,
+    spending: Option<Spending<'a>>,
+    /// What holds the number of a state.
+    width: Width,
     pub(super) limit: Option<Limit<'a>>,
     pub interlude: Option<Interlude<'a>>,
     /// For each state, the number of the one before it, plus one.
@@ -39,17 +44,9 @@ pub struct Search<'s, 'a> {
     /// The first goal state that was met.
     pub goal: Int<'a>,
     /// The number of the state that is being expanded, plus one; or 0.
-    expanding: Int<'a>,
+    pub(super) expanding: Int<'a>,
     /// What the turns that wait in a batch may add to the first label.
     pub(super) batched_steps: Cell<Option<Interval>>,
-}
-
-/// Other work, which is done once if the search turns out long, and may make the rest needless.
-pub struct Interlude<'a> {
-    /// See `Fronts::returns`.
-    pub after_returns: Int<'a>,
-    pub work: Routine<'a>,
-    pub is_settled: Int<'a>,
 }
 
 impl<'s, 'a> Search<'s, 'a> {
@@ -73,6 +70,10 @@ impl<'s, 'a> Search<'s, 'a> {
             };
             (Fronts::new(l, amounts, plan.amounts), numbers)
         });
+        let width = match fronts {
+            Some((_, Numbers::Packed(_))) => plan.numbers,
+            _ => Width::U32,
+        };
         let options = Options {
             is_distinct: method.wants.ways,
             may_skip: !method.keeps_graph,
@@ -130,6 +131,10 @@ impl<'s, 'a> Search<'s, 'a> {
                 wants_only_new,
                 columns,
             ),
+            spending: method
+                .is_richest_first
+                .then(|| Spending::new(job, setup, width)),
+            width,
             method,
             setup,
             outputs,
@@ -205,6 +210,7 @@ impl<'s, 'a> Search<'s, 'a> {
         self.clear_arrivals();
         self.outputs.status.set(status::UNSOLVED);
         self.cheaper.iter().for_each(Cheaper::clear);
+        self.spending.iter().for_each(Spending::clear);
         if let Some((fronts, numbers)) = &self.fronts {
             fronts.clear();
             numbers.clear();
@@ -221,13 +227,11 @@ impl<'s, 'a> Search<'s, 'a> {
         let labelled = &self.turns.game.totals[method.labelled.clone()];
         let mut firsts: Vec<_> = labelled.iter().map(first_penalty).collect();
         firsts.extend(method.is_richest_first.then_some(0));
-        let frontier = |width| Frontier::new(b, method.queue, &firsts, width);
+        let frontier = Frontier::new(b, method.queue, &firsts, self.width);
         // Taken newest first, a place would be reached with a little more over and over.
-        match &self.fronts {
-            Some((_, Numbers::Packed(_))) => frontier(self.setup.plan.numbers).first_in_first_out(),
-            Some(_) => frontier(Width::U32).first_in_first_out(),
-            None if self.marks.is_some() => frontier(Width::U32).first_in_first_out(),
-            None => frontier(Width::U32),
+        match self.fronts.is_some() || self.marks.is_some() {
+            true => frontier.first_in_first_out(),
+            false => frontier,
         }
     }
 
@@ -278,6 +282,7 @@ impl<'s, 'a> Search<'s, 'a> {
                 });
         }
         self.cheaper.iter().for_each(Cheaper::advance);
+        self.spending.iter().for_each(|it| self.spend(it, frontier));
         frontier.advance(done);
         if !self.method.labelled.is_empty() {
             self.outputs.reached.set(frontier.now[0]);
@@ -351,7 +356,14 @@ impl<'s, 'a> Search<'s, 'a> {
                     .graph
                     .iter()
                     .for_each(|graph| graph.begin_edges(number));
-                let from = Some((number, &loaded));
+                if let Some(spending) = &self.spending {
+                    return self.expand_richest(spending, frontier, number, &loaded);
+                }
+                let from = Some(Source {
+                    number,
+                    loaded: &loaded,
+                    spent: b.int(0),
+                });
                 self.turns.each_turn(&loaded.state, now[0], &|turn| {
                     self.offer(frontier, from, &turn)
                 });

@@ -143,6 +143,11 @@ impl<'a> Frontier<'a> {
         }
     }
 
+    /// In order, whether any has, counting those that `advance` has yet to let in.
+    pub fn has_more_of_now(&self) -> Int<'a> {
+        self.head.lt(self.current.len())
+    }
+
     pub fn take(&self) -> Int<'a> {
         if !self.is_in_order {
             return self.current.pop();
@@ -158,7 +163,7 @@ impl<'a> Frontier<'a> {
             return self.next_labels(exhausted);
         }
         self.drop_taken();
-        let is_spent = self.current.len().is(self.head);
+        let is_spent = !self.has_more_of_now();
         match self.queue {
             Queue::Levels => {
                 exhausted.when(is_spent);

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::best_first::BestFirst;
-use super::explore::{Interlude, Search};
+use super::explore::Search;
 use super::outputs::Outputs;
-use super::plan::{Plan, Reductions};
+use super::plan::{Plan, Reductions, Shortcuts};
 use super::resources::Amounts;
+use super::shortcuts::ByPrice;
 use super::store::{self, StoreKind};
 use super::{Method, RESOURCE_OVERFLOWED};
 use crate::analysis::Resource;
@@ -15,11 +15,6 @@ use crate::ir::{Int, Interval, Width};
 use crate::lower::game::Layout;
 use crate::lower::{Lowering, Scope};
 use crate::techniques::Technique;
-
-/// A search that has come back to places less often than this is over before a shortcut would be.
-const LEAST_RETURNS: i64 = 100_000;
-/// With states that dominance does little for, the best-first search may take so many.
-const MOST_PATIENCE: i64 = 1 << 21;
 
 pub struct Job<'j, 'a> {
     pub l: &'j Lowering<'a>,
@@ -97,8 +92,8 @@ impl<'a> Job<'_, 'a> {
         let (l, reductions) = (self.l, self.reductions(plan.allows_overflow));
         let setup = self.setup(plan, &reductions);
         self.note(&setup, &reductions);
-        self.after_best_first(&setup, &|best_first| {
-            self.write(&setup, best_first);
+        self.with_shortcuts(&setup, &|by_price| {
+            self.write(&setup, by_price);
             (l.b).fault_if(setup.has_overflowed, RESOURCE_OVERFLOWED, Span::default());
         });
     }
@@ -110,7 +105,7 @@ impl<'a> Job<'_, 'a> {
             resources,
             amounts,
             bisects: true,
-            takes_shortcuts: true,
+            shortcuts: Shortcuts::All,
             ..Plan::plain(store)
         };
         let sure = self.reductions(false);
@@ -122,7 +117,7 @@ impl<'a> Job<'_, 'a> {
         let fitting = most_bits.take_while(|&bits| bits < 64).count().max(1);
         let hashed = self.setup(plan(StoreKind::Hashed, fitting, Width::I64), &sure);
         if !may_be_dense || StoreKind::forced(layout).is_some() {
-            return self.after_best_first(&hashed, &|best_first| self.write(&hashed, best_first));
+            return self.with_shortcuts(&hashed, &|by_price| self.write(&hashed, by_price));
         }
         let hopeful = self.reductions(true);
         let counters = hopeful
@@ -137,7 +132,7 @@ impl<'a> Job<'_, 'a> {
             Width::I64
         };
         let dense = self.setup(plan(StoreKind::Dense, counters, width), &hopeful);
-        self.after_best_first(&dense, &|best_first| {
+        self.with_shortcuts(&dense, &|by_price| {
             let most = self
                 .method
                 .most_dense(dense.amounts.as_ref().map(|_| width));
@@ -150,31 +145,12 @@ impl<'a> Job<'_, 'a> {
                         .iter()
                         .fold(is_small, |all, it| all & fits(it)),
                     || {
-                        self.write(&dense, best_first);
+                        self.write(&dense, by_price);
                         finished.unless(dense.has_overflowed);
                     },
                 );
                 self.write(&hashed, None);
             });
-        });
-    }
-
-    /// `rest` runs unless a search straight for the goal has been enough.
-    fn after_best_first(&self, setup: &Setup<'a>, rest: &dyn Fn(Option<&BestFirst<'a>>)) {
-        let is_tried = setup.plan.takes_shortcuts && !self.bisects(setup);
-        let Some(best_first) = is_tried
-            .then(|| BestFirst::new(self, &setup.resources))
-            .flatten()
-        else {
-            return rest(None);
-        };
-        // The general search takes a time that grows with what its store tells apart.
-        let counters = setup.resources.iter().filter(|it| !it.is_subset);
-        let counters = Vec::from_iter(counters.filter_map(|it| self.layout.scalar_of(it.variable)));
-        let states = store::dense_size(self.l, &self.layout, &counters) - self.l.geometry.size;
-        let patience = (states.max(0) >> 8).min(MOST_PATIENCE);
-        (self.l.b).unless(best_first.try_by_distance(self, patience), || {
-            rest(Some(&best_first))
         });
     }
 
@@ -186,7 +162,7 @@ impl<'a> Job<'_, 'a> {
             && self.method.allows_bisection(self.layout.game)
     }
 
-    fn write(&self, setup: &Setup<'a>, best_first: Option<&BestFirst<'a>>) {
+    fn write(&self, setup: &Setup<'a>, by_price: ByPrice<'_, 'a>) {
         let name = format!("search_{}", setup.plan.store.name());
         let stage = self.l.b.stage(name, || {
             let is_unranked = self.method.labelled.is_empty() && setup.amounts.is_some();
@@ -205,66 +181,11 @@ impl<'a> Job<'_, 'a> {
                     .run();
             } else {
                 let mut search = Search::new(self, self.method.clone(), setup);
-                search.interlude = self.interlude(setup, best_first);
+                search.interlude = self.interlude(setup, by_price);
                 search.followed().run();
             }
         });
         stage.call(&[]);
-    }
-
-    /// A search that keeps coming back to places with more is going to be long. Then it is worth
-    /// asking whether there is any solution, which takes each place about once, and trying a price.
-    fn interlude(
-        &self,
-        setup: &Setup<'a>,
-        best_first: Option<&BestFirst<'a>>,
-    ) -> Option<Interlude<'a>> {
-        let (l, b, game) = (self.l, self.l.b, self.layout.game);
-        let is_possible = setup.plan.takes_shortcuts
-            && setup.plan.store == StoreKind::Dense
-            && setup.amounts.is_some()
-            && game.goal.is_some()
-            && self.method.ends_at_goal
-            && !self.method.keeps_graph;
-        if !is_possible {
-            return None;
-        }
-        let is_settled = b.global("is_settled", Interval::TRUTH);
-        let work = b.stage("take_shortcuts", || {
-            if l.may_use(Technique::NoWayProof) && game.deadline_total().is_none() {
-                b.unless(self.has_any_solution(setup), || {
-                    let fact = "with cost ignored, taking the richest states first has shown that there is no solution";
-                    l.note_used_here(Technique::NoWayProof, fact);
-                    is_settled.set(1);
-                });
-            }
-            if let Some(best_first) = best_first {
-                b.unless(is_settled, || is_settled.set(best_first.try_by_price(self)));
-            }
-        });
-        let places = store::dense_size(l, &self.layout, &setup.left_out);
-        Some(Interlude {
-            after_returns: if l.techniques.eager {
-                l.int(0)
-            } else {
-                (places >> 4).max(LEAST_RETURNS)
-            },
-            work,
-            is_settled,
-        })
-    }
-
-    fn has_any_solution(&self, setup: &Setup<'a>) -> Int<'a> {
-        self.outputs.aside(|outputs| {
-            let job = Job {
-                layout: self.layout.clone(),
-                outputs,
-                ..*self
-            };
-            let mut method = self.method.richest_first();
-            method.keeps_parents = false;
-            Search::new(&job, method, setup).followed().run();
-        })
     }
 
     fn note(&self, setup: &Setup<'a>, reductions: &Reductions) {

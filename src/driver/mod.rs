@@ -4,6 +4,7 @@
 mod arrival;
 mod best_first;
 mod both_ends;
+mod clock;
 mod counting;
 mod explore;
 mod frontier;
@@ -19,6 +20,7 @@ mod outputs;
 mod plan;
 mod resources;
 mod route;
+mod shortcuts;
 mod store;
 mod waypoints;
 
@@ -26,7 +28,7 @@ pub use best_first::LEAST_CELLS;
 pub use layer_tables::{LayerTables, class_key, layer_tables, reach};
 pub use method::{Method, Queue};
 pub use outputs::{Outputs, status};
-pub use plan::{Plan, Reductions};
+pub use plan::{Plan, Reductions, Shortcuts};
 pub use store::{MOST_DENSE, StoreKind};
 
 use std::rc::Rc;
@@ -43,6 +45,8 @@ use job::Job;
 pub const TOTAL_OUTGROWN: &str = "a total has outgrown 32 bits";
 /// The reason of a fault after which it should be lowered again without `Plan::allows_overflow`.
 pub const RESOURCE_OVERFLOWED: &str = "a move is refused for giving a counter too much";
+/// The reason of a fault after which it should be lowered again with the next `Shortcuts`.
+pub const SHORTCUT_FAILED: &str = "a shortcut has not settled the puzzle";
 
 /// What a search is to find, besides the best totals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -141,6 +145,7 @@ fn write<'a>(
     };
     l.b.block(|finished| {
         finished.when(is_finished);
+        finished.when(clock::search(&job));
         finished.when(both_ends::try_both_ends(&job));
         l.b.unless(counting::try_without_graph(&job), || searches(&job));
     });

@@ -9,8 +9,14 @@ use super::{Queue, TOTAL_OUTGROWN};
 use crate::ir::{Exit, Int, Interval};
 use crate::lower::game::{Labels, Turn, extend, first_penalty};
 
-/// A state that is being expanded, with its number.
-pub type Source<'v, 'a> = Option<(Int<'a>, &'v Loaded<'a>)>;
+/// The state that a turn is made from.
+#[derive(Clone, Copy)]
+pub struct Source<'v, 'a> {
+    pub number: Int<'a>,
+    pub loaded: &'v Loaded<'a>,
+    /// Richest first, how much later the turn's state is due.
+    pub spent: Int<'a>,
+}
 
 /// What goes through the store with a state.
 struct Parcel<'a> {
@@ -22,7 +28,12 @@ struct Parcel<'a> {
 }
 
 impl<'a> Search<'_, 'a> {
-    pub(super) fn offer(&self, frontier: &Frontier<'a>, from: Source<'_, 'a>, turn: &Turn<'a>) {
+    pub(super) fn offer(
+        &self,
+        frontier: &Frontier<'a>,
+        from: Option<Source<'_, 'a>>,
+        turn: &Turn<'a>,
+    ) {
         self.l.b.block(|refused| {
             (self.limit.iter()).for_each(|limit| limit.check(turn.gains[0], refused));
             let (labels, step) = self.labels_after(frontier, from, turn);
@@ -32,17 +43,17 @@ impl<'a> Search<'_, 'a> {
             }
             let steps = self.batched_steps.get().zip(step).map(|(a, b)| a.union(b));
             self.batched_steps.set(steps.or(step));
-            let base = from.and_then(|(_, loaded)| Some((&loaded.state, loaded.amounts?)));
+            let base = from.and_then(|it| Some((&it.loaded.state, it.loaded.amounts?)));
             let amounts =
                 (self.fronts.iter()).map(|(fronts, _)| fronts.amounts.of(&turn.state, base));
             let parent =
-                (self.method.keeps_parents).then(|| from.map_or(self.l.int(0), |it| it.0 + 1));
+                (self.method.keeps_parents).then(|| from.map_or(self.l.int(0), |it| it.number + 1));
             let parcel: Vec<_> = labels.into_iter().chain(amounts).chain(parent).collect();
             (self.outputs.graph.iter()).for_each(|graph| graph.add_gains(&turn.gains));
             let accept = |number, is_new, parcel: &[Int<'a>]| {
                 self.accept(frontier, number, is_new, self.opened(parcel), step);
             };
-            (self.store).submit(&turn.state, from.map(|it| it.1), &parcel, &accept);
+            (self.store).submit(&turn.state, from.map(|it| it.loaded), &parcel, &accept);
         });
     }
 
@@ -50,14 +61,12 @@ impl<'a> Search<'_, 'a> {
     fn labels_after(
         &self,
         frontier: &Frontier<'a>,
-        from: Source<'_, 'a>,
+        from: Option<Source<'_, 'a>>,
         turn: &Turn<'a>,
     ) -> (Vec<Int<'a>>, Option<Interval>) {
         let (l, method, game) = (self.l, &self.method, self.turns.game);
-        if let Some((fronts, _)) = self.fronts.as_ref().filter(|_| method.is_richest_first) {
-            let spent = from.map_or(l.int(0), |it| {
-                fronts.amounts.spent(&it.1.state, &turn.state)
-            });
+        if method.is_richest_first {
+            let spent = from.map_or(l.int(0), |it| it.spent);
             return (vec![frontier.now[0] + spent], Some(spent.range()));
         }
         if method.queue == Queue::Levels {

@@ -18,8 +18,29 @@ pub struct Plan {
     pub numbers: Width,
     /// A greatest or least value that is ranked alone is found by bisection.
     pub bisects: bool,
-    /// The board is large enough for a search to be worth trying to avoid.
-    pub takes_shortcuts: bool,
+    pub shortcuts: Shortcuts,
+}
+
+/// What is tried in place of the general search. A host goes through the first four in turn, with a
+/// program for each, so that none is written before it is needed and each frees its memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcuts {
+    ByDistance,
+    /// The general search, which stops to ask whether there is any solution if it turns out long.
+    NoWay,
+    ByPrice,
+    None,
+    All,
+}
+
+impl Shortcuts {
+    pub fn next(self) -> Self {
+        match self {
+            Self::ByDistance => Self::NoWay,
+            Self::NoWay => Self::ByPrice,
+            _ => Self::None,
+        }
+    }
 }
 
 impl Plan {
@@ -31,7 +52,7 @@ impl Plan {
             amounts: Width::I64,
             numbers: Width::I64,
             bisects: false,
-            takes_shortcuts: false,
+            shortcuts: Shortcuts::None,
         }
     }
 }

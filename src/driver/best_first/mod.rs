@@ -1,6 +1,7 @@
 //! Best-first search (A*) for one piece, on a lower bound of the cost to the goal. Where the bound is
 //! close it goes almost straight there. Elsewhere the general search is faster, so it gives up early.
 
+mod backward;
 mod distance;
 mod prices;
 mod search;
@@ -24,21 +25,65 @@ pub const LEAST_CELLS: i64 = 1 << 12;
 const PATIENCE: i64 = 24;
 const MOST_PASSES: i64 = 6;
 
-struct Problem<'p, 'a> {
+pub struct Problem<'p, 'a> {
     job: &'p Job<'p, 'a>,
     travel: Travel<'a>,
+    /// The stock that can be given a price.
+    priced: Option<Stock>,
 }
 
-pub struct BestFirst<'a> {
+pub struct BestFirst<'p, 'a> {
+    problem: &'p Problem<'p, 'a>,
     /// There is a bound on this input.
     has_bound: Int<'a>,
     /// Takes a price, or 0 for none, and how many states it may take. Gives whether it has finished.
     search: Routine<'a>,
     prices: Option<Prices<'a>>,
-    capacity: Int<'a>,
 }
 
-impl<'a> Problem<'_, 'a> {
+impl<'p, 'a> Problem<'p, 'a> {
+    /// `None` if the rules, or what is wanted, allow no such search.
+    pub fn new(job: &'p Job<'p, 'a>, resources: &[Resource]) -> Option<Self> {
+        let (l, game, method) = (job.l, job.layout.game, job.method);
+        let is_wanted = (l.may_use(Technique::BestFirst) || l.may_use(Technique::PricedBound))
+            && game.start.is_some()
+            && !game.variables.is_empty()
+            && job.layout.slots.is_none()
+            && game.totals.iter().all(Total::is_minimized_sum)
+            && method.ends_at_goal
+            && !(method.keeps_graph || method.wants.route || method.wants.from_state);
+        let goal = game.goal.as_ref().filter(|_| is_wanted)?;
+        let travel = Travel::of(l.rules, game, goal).and_then(|travel| match travel.gains[..] {
+            [_] => Ok(travel),
+            [first, second] if first.low > 0 && second.high < 1 << 10 => Ok(travel),
+            _ => Err(("the later totals have no bound", game.totals[1].span)),
+        });
+        let decline = |(why, clause)| {
+            l.note_declined(format!("no search straight for the goal: {why}"), clause)
+        };
+        let mut problem = Self {
+            job,
+            travel: travel.map_err(decline).ok()?,
+            priced: None,
+        };
+        problem.priced = problem.priced_stock(resources);
+        Some(problem)
+    }
+
+    /// How many prices are worth measuring. Each takes as long as a few units of stock do in the general search.
+    pub fn passes(&self) -> Int<'a> {
+        let (l, capacity) = (self.job.l, self.capacity());
+        let passes = (capacity / 3)
+            .min(MOST_PASSES)
+            .max(2 * i64::from(l.techniques.eager));
+        (capacity.between(0, MOST_IN_STOCK) & i64::from(self.priced.is_some())).select(passes, 0)
+    }
+
+    fn sides(&self) -> Int<'a> {
+        let [floors, height, width] = self.job.l.geometry.extents;
+        floors + height + width
+    }
+
     fn combined(&self, totals: &[Int<'a>]) -> Int<'a> {
         match *totals {
             [first, second] => first * (1 << SECOND_BITS) + second,
@@ -107,7 +152,6 @@ impl<'a> Problem<'_, 'a> {
         }
     }
 
-    /// The stock that can be given a price.
     fn priced_stock(&self, resources: &[Resource]) -> Option<Stock> {
         let (game, layout) = (self.job.layout.game, &self.job.layout);
         let (&[stock], [resource], [_]) = (&self.travel.stocks[..], resources, &game.variables[..])
@@ -125,31 +169,11 @@ impl<'a> Problem<'_, 'a> {
     }
 }
 
-impl<'a> BestFirst<'a> {
-    /// Writes what prepares it, if the rules allow it.
-    pub fn new(job: &Job<'_, 'a>, resources: &[Resource]) -> Option<Self> {
-        let (l, b, game, method) = (job.l, job.l.b, job.layout.game, job.method);
-        let is_wanted = (l.may_use(Technique::BestFirst) || l.may_use(Technique::PricedBound))
-            && game.start.is_some()
-            && !game.variables.is_empty()
-            && job.layout.slots.is_none()
-            && game.totals.iter().all(Total::is_minimized_sum)
-            && method.ends_at_goal
-            && !(method.keeps_graph || method.wants.route || method.wants.from_state);
-        let goal = game.goal.as_ref().filter(|_| is_wanted)?;
-        let travel = Travel::of(l.rules, game, goal).and_then(|travel| match travel.gains[..] {
-            [_] => Ok(travel),
-            [first, second] if first.low > 0 && second.high < 1 << 10 => Ok(travel),
-            _ => Err(("the later totals have no bound", game.totals[1].span)),
-        });
-        let decline = |(why, clause)| {
-            l.note_declined(format!("no search straight for the goal: {why}"), clause)
-        };
-        let problem = &Problem {
-            job,
-            travel: travel.map_err(decline).ok()?,
-        };
-        let mut distance = None;
+impl<'p, 'a> BestFirst<'p, 'a> {
+    /// Writes what prepares it.
+    pub fn new(problem: &'p Problem<'p, 'a>, has_prices: bool) -> Self {
+        let (job, mut distance) = (problem.job, None);
+        let (l, b) = (job.l, job.l.b);
         let has_no_bound = b.exits(|useless| {
             useless.when(
                 l.geometry
@@ -159,64 +183,58 @@ impl<'a> BestFirst<'a> {
             useless.unless(search::fits(&job.layout));
             distance = Some(b.excusing(b.int(1), useless, || Distance::new(problem, useless)));
         });
-        let prices = (problem.priced_stock(resources)).map(|stock| Prices::new(problem, stock));
-        Some(Self {
+        let prices =
+            (problem.priced.filter(|_| has_prices)).map(|stock| Prices::new(problem, stock));
+        Self {
+            problem,
             has_bound: (!has_no_bound).kept("has_bound"),
-            search: search::write(problem, &distance?, prices.as_ref()),
+            search: search::write(
+                problem,
+                &distance.expect("it has been written"),
+                prices.as_ref(),
+            ),
             prices,
-            capacity: problem.capacity().kept("capacity"),
-        })
-    }
-
-    fn sides(job: &Job<'_, 'a>) -> Int<'a> {
-        let [floors, height, width] = job.l.geometry.extents;
-        floors + height + width
+        }
     }
 
     /// Whether the bound from distances alone has settled the puzzle. `patience` is so many more states.
-    pub fn try_by_distance(&self, job: &Job<'_, 'a>, patience: Int<'a>) -> Int<'a> {
-        let (l, b) = (job.l, job.l.b);
+    pub fn try_by_distance(&self, patience: Int<'a>) -> Int<'a> {
+        let (l, b) = (self.problem.job.l, self.problem.job.l.b);
         let is_finished = b.variable_in("is_finished", Interval::TRUTH, 0);
         b.when(self.has_bound & i64::from(l.may_use(Technique::BestFirst)), || {
-            let patience = Self::sides(job) * PATIENCE + patience;
+            let patience = self.problem.sides() * PATIENCE + patience;
             is_finished.set(self.search.call(&[b.int(0), patience])[0]);
-            let fact = "the moves' lengths bound the cost to the goal, which a best-first search has reached";
+            let fact = "the moves' lengths bound the cost to the goal, and a best-first search on that has been enough";
             b.when(is_finished, || l.note_used_here(Technique::BestFirst, fact));
         });
         is_finished
     }
 
-    /// Whether a bound from a price has settled the puzzle. Each pass costs about as much as a unit of
-    /// stock does in the general search.
-    pub fn try_by_price(&self, job: &Job<'_, 'a>) -> Int<'a> {
-        let (l, b, capacity) = (job.l, job.l.b, self.capacity);
+    /// Whether a bound from a price has settled the puzzle.
+    pub fn try_by_price(&self) -> Int<'a> {
+        let problem = self.problem;
+        let (l, b, capacity) = (problem.job.l, problem.job.l.b, problem.capacity());
         let Some(prices) = &self.prices else {
             return b.int(0);
         };
-        let is_eager = i64::from(l.techniques.eager);
-        let passes = (capacity / 2 - 1).min(MOST_PASSES).max(2 * is_eager);
-        let passes = (self.has_bound & capacity.le(MOST_IN_STOCK)).select(passes, 0);
-        let price = b.variable(
-            "price",
-            (Self::sides(job) / (capacity * 6))
-                .max(1)
-                .min(HIGHEST_PRICE),
-        );
+        let allowed = |price: Int<'a>| price.max(1).min(HIGHEST_PRICE);
+        let price = b.variable("price", allowed(problem.sides() / (capacity * 6)));
+        let passes_left = b.variable("passes_left", self.has_bound.select(problem.passes(), 0));
         b.exits(|finished| {
-            let passes_left = b.variable("passes_left", passes);
             b.retry(|hopeless| {
-                hopeless.unless(passes_left.gt(0));
+                hopeless.unless(passes_left);
                 passes_left.increase(-1);
                 let used = prices.measure.call(&[price])[0];
                 hopeless.when(used.lt(0));
-                // The units that are used fall about as the price rises.
-                let next = (price * (used * 2 + 1) / (capacity * 2 + 1)).max(1).min(HIGHEST_PRICE);
+                // The units that are used fall a little more slowly than the price rises.
+                let (more, less) = (used * 2 + 1, capacity * 2 + 1);
+                let next = allowed(price * more * (more + less) / (less * less * 2));
                 let is_last = next.is(price) | !passes_left;
-                let is_close = (used * 3).le(capacity * 4) & (used * 3).ge(capacity * 2);
-                b.when(is_close | is_last | is_eager, || {
-                    let patience = Self::sides(job) * PATIENCE + l.geometry.size / 8;
+                let is_close = (used * 5).le(capacity * 6 + 5) & (used * 3 + 3).ge(capacity * 2);
+                b.when(is_close | is_last | i64::from(l.techniques.eager), || {
+                    let patience = problem.sides() * PATIENCE + l.geometry.size / 12;
                     b.when(self.search.call(&[price, patience])[0], || {
-                        let fact = "a price for what is spent bounds the cost to the goal, which a best-first search has reached";
+                        let fact = "a price for what is spent bounds the cost to the goal, and a best-first search on that has been enough";
                         l.note_used_here(Technique::PricedBound, fact);
                         finished.take();
                     });

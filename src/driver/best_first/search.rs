@@ -12,8 +12,9 @@ use crate::lower::data::Dictionary;
 use crate::lower::game::{Layout, Options, State, Turn, Turns};
 use crate::rules::Type;
 
-/// So many states are not worth machine code, and are often all that it takes.
-const FIRST_STRETCH: i64 = 1 << 10;
+/// The first states are taken in stretches that are not worth machine code, as they are often all it takes.
+const STRETCH: i64 = 1 << 9;
+const IN_STRETCHES: i64 = 1 << 14;
 /// With no greater gains and sums, nothing overflows.
 const MOST_GAIN: i64 = 1 << 30;
 const MOST_ESTIMATE: i64 = 1 << 60;
@@ -122,7 +123,7 @@ impl<'a> Search<'_, 'a> {
         self.trail.iter().for_each(|trail| trail.clear());
         (self.turns).each_start(&|start| self.offer(&start, b.int(0), b.int(-1), give_up));
         let (stretch, left) = (
-            b.variable("stretch", patience.min(FIRST_STRETCH)),
+            b.variable("stretch", patience.min(STRETCH)),
             b.variable("patience", patience),
         );
         b.retry(|finished| {
@@ -138,7 +139,11 @@ impl<'a> Search<'_, 'a> {
                 b.append(expansion);
             });
             left.set(left - stretch);
-            stretch.set(left);
+            stretch.set(
+                (patience - left)
+                    .lt(IN_STRETCHES)
+                    .select(left.min(STRETCH), left),
+            );
             give_up.unless(left);
         });
     }

@@ -6,9 +6,11 @@ mod bisection;
 mod cheaper;
 mod fronts;
 mod numbers;
+mod spending;
 
 pub use amounts::Amounts;
 pub use bisection::Limit;
 pub use cheaper::Cheaper;
 pub use fronts::Fronts;
 pub use numbers::Numbers;
+pub use spending::Spending;

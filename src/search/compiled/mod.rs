@@ -23,7 +23,11 @@ const LARGE_BOARD: usize = 30_000;
 
 pub(super) fn describe(model: &Model, request: &Request) -> Run<Stats> {
     let task = Task::new(model, request, &BoardForm::of(model.world)?)?;
-    let compiled = Compiled::take(model.world.rules, task).ok_or(Halt::Declined)?;
+    let mut compiled = Compiled::take(model.world.rules, task).ok_or(Halt::Declined)?;
+    while let Some(next) = compiled.led_to {
+        compiled.put_back();
+        compiled = Compiled::take(model.world.rules, next).ok_or(Halt::Declined)?;
+    }
     // The program was last run on this case, if a limit has just ended that.
     let stats = compiled.stats(model, compiled.was_stopped);
     compiled.put_back();
@@ -41,6 +45,10 @@ pub(super) fn search(
     loop {
         let mut compiled = Compiled::take(model.world.rules, task).ok_or(Halt::Declined)?;
         let report = run(&mut compiled, model, request, &board, fault);
+        compiled.led_to = report.as_ref().ok().and_then(|it| match it {
+            Break(_) => None,
+            Continue(next) => Some(*next),
+        });
         compiled.put_back();
         match report? {
             Break(report) => return Ok(report),

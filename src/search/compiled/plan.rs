@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::task::Task;
 use crate::analysis::Resource;
-use crate::driver::{LEAST_CELLS, MOST_DENSE, Method, Plan, Reductions, StoreKind};
+use crate::driver::{LEAST_CELLS, MOST_DENSE, Method, Plan, Reductions, Shortcuts, StoreKind};
 use crate::ir::Width;
 use crate::model::{Domain, DomainKind, Model};
 use crate::techniques::Technique;
@@ -57,7 +57,7 @@ fn amount_bits(model: &Model, resources: &[Resource]) -> u32 {
     }
 }
 
-/// `task.plan` is plain, and says whether a resource may overflow.
+/// `task.plan` is plain, but for whether a resource may overflow and which shortcuts are left.
 pub fn choose(model: &Model, task: &Task) -> Plan {
     let (method, cells) = (Method::new(model.game, task.wants), cells(model));
     let reductions = match model.game.variables.is_empty() {
@@ -95,7 +95,10 @@ pub fn choose(model: &Model, task: &Task) -> Plan {
             },
             bisects: method.allows_bisection(model.game)
                 && (is_eager || values.product::<f64>() >= LEAST_BISECTED),
-            takes_shortcuts: is_eager || cells >= LEAST_CELLS as f64,
+            shortcuts: match is_eager || cells >= LEAST_CELLS as f64 {
+                true => task.plan.shortcuts,
+                false => Shortcuts::None,
+            },
             ..task.plan
         }
     };

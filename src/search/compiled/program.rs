@@ -29,6 +29,8 @@ pub struct Compiled {
     notes: Notes,
     /// A limit ended its last run.
     pub was_stopped: bool,
+    /// Its last run has asked for another task.
+    pub led_to: Option<Task>,
 }
 
 /// Where the host puts a case, and finds the results. See `Inputs` and `Outputs`.
@@ -149,6 +151,7 @@ impl Compiled {
             tables,
             notes: l.notes.take(),
             was_stopped: false,
+            led_to: None,
         })
     }
 }

@@ -1,7 +1,10 @@
 //! Which program a request needs. Cases that need the same one share it.
 
 use super::load::BoardForm;
-use crate::driver::{Method, Plan, Queue, RESOURCE_OVERFLOWED, StoreKind, TOTAL_OUTGROWN, Wants};
+use crate::driver::{
+    Method, Plan, Queue, RESOURCE_OVERFLOWED, SHORTCUT_FAILED, Shortcuts, StoreKind,
+    TOTAL_OUTGROWN, Wants,
+};
 use crate::lower::Sizes;
 use crate::lower::game::MOST_BITS;
 use crate::model::{Domain, DomainKind, Model};
@@ -55,7 +58,10 @@ impl Task {
                 narrow_totals: true,
             },
             techniques: request.techniques,
-            plan: Plan::plain(StoreKind::Hashed),
+            plan: Plan {
+                shortcuts: Shortcuts::ByDistance,
+                ..Plan::plain(StoreKind::Hashed)
+            },
             wants: if request.is_text_alone && request.techniques.has(Technique::Unranked) {
                 Wants::for_text_alone(rules)
             } else if request.answer {
@@ -74,6 +80,7 @@ impl Task {
         match reason {
             TOTAL_OUTGROWN => self.sizes.narrow_totals = false,
             RESOURCE_OVERFLOWED => self.plan.allows_overflow = false,
+            SHORTCUT_FAILED => self.plan.shortcuts = self.plan.shortcuts.next(),
             _ => return None,
         }
         Some(self.planned(model))
@@ -82,6 +89,7 @@ impl Task {
     fn planned(mut self, model: &Model) -> Self {
         self.plan = Plan {
             allows_overflow: self.plan.allows_overflow,
+            shortcuts: self.plan.shortcuts,
             ..Plan::plain(StoreKind::Hashed)
         };
         self.plan = super::plan::choose(model, &self);

@@ -21,7 +21,7 @@ const GENERATORS: &[super::Generator] = &[
     values::records,
     rankings::towns,
     rankings::terrains,
-    |seed| rolled(grids::resources, seed),
+    |seed| rolled(super::super::resources::games::counters, seed),
     |seed| rolled(grids::guarded_rays, seed),
     |seed| rolled(grids::collections, seed),
     |seed| rolled(grids::headings, seed),

@@ -269,7 +269,7 @@ pub fn crossings(dice: &Dice) -> Game {
 /// A stock of faster moves, on boards with room for a bound to be wrong. Some are wider than a machine
 /// word, with more in stock than a byte holds.
 pub fn journeys(dice: &Dice) -> Game {
-    let (stock, sizes) = match dice.percent(4) {
+    let (stock, sizes) = match dice.percent(1) {
         true => (dice.between(250, 260), [2, dice.between(65, 70)]),
         false => (dice.between(0, 5), [dice.between(3, 9), dice.between(3, 9)]),
     };
@@ -320,4 +320,44 @@ pub fn journeys(dice: &Dice) -> Game {
         ),
     ];
     game(dice, &lines, sizes)
+}
+
+/// A goal that must be met after exactly so many turns.
+pub fn timed(dice: &Dice) -> Game {
+    let turns = dice.between(0, 25);
+    let (counter, tick, end) = match dice.between(0, 2) {
+        0 => (format!("counter c = {turns}"), ", spend c", 0),
+        1 => ("counter c = 2 in 0..22".into(), ", set c += 1", turns),
+        _ => (
+            format!("counter c = 0 in 0..{turns}\non move: set c += 1"),
+            "",
+            turns,
+        ),
+    };
+    let others = [
+        &format!("move wait: stay, if at 2{tick}"),
+        &format!("move home: goto top_left, if at 3{tick}"),
+        &format!("mode m = east of orthogonal\nmove turn: step m, set m = right(m){tick}"),
+        "move slip: step south",
+        "on enter 3: spend c",
+        "always c % 3 == 0 or not at 2",
+        "tile pit = 4, sink",
+    ];
+    let steps = dice.pick(&[
+        "step orthogonal",
+        "knight",
+        "step [east, south, (-1, -1)]",
+        "slider orthogonal, until blocked",
+    ]);
+    let lines = [
+        counter,
+        format!("move go: {steps}{tick}{}", dice.maybe(25, CELL_GUARDS)),
+        dice.maybe(60, &others).into(),
+        format!(
+            "goal c == {end} and at {}",
+            dice.pick(&["2", "top_left", "(1, 1)", "bottom_edge"])
+        ),
+        dice.maybe(50, &["answer \"yes\" else \"no\""]).into(),
+    ];
+    game(dice, &lines, small(dice))
 }

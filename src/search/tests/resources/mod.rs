@@ -134,6 +134,11 @@ fn a_bound_from_a_price_agrees_with_the_reference() {
 }
 
 #[test]
+fn exact_times_agree_with_the_reference() {
+    agree(games::timed, 120, &[Parities, Unranked]);
+}
+
+#[test]
 fn an_unproved_dominance_is_caught() {
     let sabotage = Some(Sabotage::UnprovedDominance);
     assert!(compare(games::counters, 3000, &[Dominance], sabotage).is_err());
