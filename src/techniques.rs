@@ -113,6 +113,13 @@ impl Techniques {
         false
     }
 
+    pub fn without(self, technique: Technique) -> Self {
+        Self {
+            disabled: self.disabled | 1 << technique as u32,
+            ..self
+        }
+    }
+
     pub fn only(techniques: &[Technique]) -> Self {
         Self {
             disabled: !techniques

@@ -3,8 +3,8 @@
 use super::numbering::{Flow, Groups, Names, Numbering, bit, has_pieces};
 use crate::diagnostic::Span;
 use crate::rules::{
-    Always, BinaryOp, Choice, Context, Effect, EffectKind, Event, Expr, ExprKind, Geometry, Move,
-    Movers, Primitive, Property, Rules, TotalKind, VariableKind,
+    Always, BinaryOp, Choice, Context, Effect, EffectKind, Event, Expr, ExprKind, Fold, Fragment,
+    Geometry, Move, Movers, Primitive, Property, Rules, TotalKind, Type, VariableKind,
 };
 
 /// By group, what tells its pieces apart. Two of one shape can otherwise change places.
@@ -16,9 +16,17 @@ pub struct Likeness {
 }
 
 impl Likeness {
-    /// For the moves, `always`, the goal and the ranking.
-    pub fn of_game(rules: &Rules) -> Self {
-        let (mut numbering, game) = (Numbering::of_turns(rules), &rules.game);
+    /// For the moves, `always`, the goal and the ranking. With `in_written_order`, also for the order
+    /// of the moves, and for what the answer reads of them.
+    pub fn of_game(rules: &Rules, in_written_order: bool) -> Self {
+        let (mut numbering, game) = (Numbering::of_turns(rules, in_written_order), &rules.game);
+        let printed = rules.answer.solved.iter().filter_map(Fragment::value);
+        if let Some(part) = printed
+            .filter(|_| in_written_order)
+            .find(|it| tells_pieces(rules, it))
+        {
+            numbering.note_order(Groups::MAX, part.span);
+        }
         let always = game.always.iter().map(|always| match always {
             Always::Holds { condition: it, .. } | Always::Deadline { bound: it, .. } => it,
         });
@@ -37,9 +45,24 @@ impl Likeness {
 
     /// For the moves alone, with all that follows them in a turn but `always`.
     pub fn of_moves(rules: &Rules) -> Self {
-        let Numbering { order, label, .. } = Numbering::of_turns(rules);
+        let Numbering { order, label, .. } = Numbering::of_turns(rules, false);
         Self { order, label }
     }
+}
+
+/// Whether it does more with any pieces than count them.
+fn tells_pieces(rules: &Rules, expr: &Expr) -> bool {
+    let has_any = |part: &Expr| part.children().iter().any(|it| has_pieces(&it.ty));
+    let is_move = |part: &Expr| part.ty.core().0 == &Type::Record(Rules::MOVE_RECORD);
+    expr.any_part(rules, |part| match &part.kind {
+        ExprKind::Fold {
+            fold: Fold::Count, ..
+        } => false,
+        ExprKind::Binary(..) | ExprKind::Apply(..) if part.children().into_iter().any(is_move) => {
+            true
+        }
+        _ => has_any(part),
+    })
 }
 
 /// The groups that it names, in itself or in any definition that it reads.
@@ -91,7 +114,7 @@ pub fn locates_pieces(rules: &Rules, expr: &Expr) -> bool {
 }
 
 impl<'r> Numbering<'r> {
-    fn of_turns(rules: &'r Rules) -> Self {
+    fn of_turns(rules: &'r Rules, in_written_order: bool) -> Self {
         let (mut this, game) = (Self::new(rules), &rules.game);
         for variable in &game.variables {
             let is_indexed = matches!(&variable.kind, VariableKind::Array { index, .. } if has_pieces(&index.ty));
@@ -101,7 +124,7 @@ impl<'r> Numbering<'r> {
         }
         let mut played = Flow::default();
         for rule in &game.moves {
-            played = played.with(this.read_move(rule, Flow::default(), false));
+            played = played.with(this.read_move(rule, Flow::default(), in_written_order));
         }
         for rule in game.then_rules.iter().chain(&game.settle_rules) {
             this.read_move(rule, played, true);
@@ -145,19 +168,20 @@ impl<'r> Numbering<'r> {
             && (!self.has_only_points() || self.rules.tiles.iter().any(|tile| tile.sink))
     }
 
-    /// Gives what it may push. A forced move takes the first of its options, so their order counts.
-    fn read_move(&mut self, rule: &'r Move, played: Flow, is_forced: bool) -> Flow {
+    /// Gives what it may push. The order of its options counts if it `takes_first`, as a forced move does.
+    fn read_move(&mut self, rule: &'r Move, played: Flow, takes_first: bool) -> Flow {
         let mut names = Names {
             pushed: played,
             ..Names::default()
         };
-        let options = if is_forced { Self::exact } else { Self::flow };
+        let options = if takes_first { Self::exact } else { Self::flow };
         if let Movers::Each(movers) | Movers::Together(movers) = &rule.movers {
             let flow = self.flow(movers, &names);
             names.mover.holds = flow.holds;
-            if is_forced
+            let is_players = (self.rules.game.moves.iter()).any(|it| std::ptr::eq(it, rule));
+            if takes_first
                 && matches!(rule.movers, Movers::Each(_))
-                && !self.runs_in_any_order(rule, flow.holds)
+                && (is_players || !self.runs_in_any_order(rule, flow.holds))
             {
                 self.note_order(flow.ordered_by, movers.span);
             }
@@ -168,7 +192,7 @@ impl<'r> Numbering<'r> {
             .locals
             .iter()
             .fold(Flow::default(), |all, it| all.with(*it));
-        self.note_order(if is_forced { ordered_by } else { 0 }, rule.span);
+        self.note_order(if takes_first { ordered_by } else { 0 }, rule.span);
         let mut pushed = Flow::default();
         match &rule.geometry {
             Geometry::Stay => {}
@@ -197,13 +221,13 @@ impl<'r> Numbering<'r> {
             .for_each(|it| _ = self.flow(it, &names));
         rule.effects
             .iter()
-            .for_each(|effect| self.read_effect(effect, &names, is_forced));
+            .for_each(|effect| self.read_effect(effect, &names, takes_first));
         pushed.with(chosen)
     }
 
-    fn read_effect(&mut self, effect: &'r Effect, names: &Names, is_forced: bool) {
+    fn read_effect(&mut self, effect: &'r Effect, names: &Names, takes_first: bool) {
         match &effect.kind {
-            EffectKind::Assign(_, Choice::AnyOf(list)) if !is_forced => {
+            EffectKind::Assign(_, Choice::AnyOf(list)) if !takes_first => {
                 _ = self.as_set(list, names)
             }
             EffectKind::InsertAll(_, list) | EffectKind::RemoveAll(_, list) => {
@@ -273,7 +297,7 @@ impl<'r> Numbering<'r> {
         };
         let clauses = rule.clauses();
         matches!(&game.settle_rules[..], [only] if std::ptr::eq(only, rule))
-            && direction.ty == crate::rules::Type::Position
+            && direction.ty == Type::Position
             && !locates_pieces(rules, clauses[0])
             && !locates_pieces(rules, direction)
             && !direction.mentions(rules, |kind| matches!(kind, ExprKind::Context(_)))

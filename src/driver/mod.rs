@@ -135,6 +135,10 @@ fn write<'a>(
     let (layout, method) = (Rc::new(Layout::new(l, game)), &Method::new(game, wants));
     let outputs = Outputs::new(l, game, wants, method);
     layout.prepare.ensure();
+    // A move that only exchanges like pieces would be lost to a count, or to a cycle that gains.
+    if !(wants.ways || wants.arrivals || game.totals.iter().any(|it| it.is_sum() && it.maximized)) {
+        layout.interchange_pieces(l, wants.route);
+    }
     let is_finished = waypoints::search(l, &layout, (base, method, &outputs));
     let job = Job {
         l,

@@ -152,7 +152,14 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
     let unbounded = findings.as_ref().is_some_and(|found| found.unbounded);
     let (mut findings, mut route) = (findings.filter(|_| !unbounded), None);
     if let Some(findings) = findings.as_mut().filter(|_| !states.is_empty()) {
-        let found = route.insert(route::replay(model, request, &states, &findings.totals)?);
+        let are_sorted = stats.techniques.contains(&Technique::Interchange);
+        let found = route.insert(route::replay(
+            model,
+            request,
+            &states,
+            &findings.totals,
+            are_sorted,
+        )?);
         model.note_route(found, findings)?;
     }
     if request.answer && answer.is_none() {

@@ -1,24 +1,44 @@
 //! Turns an engine's states into moves, by the reference rules. So no route shown can be illegal.
 
-use super::Request;
+use super::{Request, pieces};
+use crate::analysis::Likeness;
 use crate::diagnostic::{Diagnostic, Failure, Fallible};
 use crate::model::{Model, Node, Route, State, Totals};
 use crate::rules::{Game, Total};
 
 /// `states` are those of a best solution, and `best` its totals. Where several moves lead from one
-/// to the next, the first in written order that keeps the solution best is taken.
+/// to the next, the first in written order that keeps the solution best is taken. With
+/// `are_sorted`, the states may have like pieces in each other's places.
 pub(super) fn replay(
     model: &Model,
     request: &Request,
     states: &[State],
     best: &Totals,
+    are_sorted: bool,
 ) -> Fallible<Route> {
     let game = model.game;
+    let classes =
+        are_sorted.then(|| pieces::classes(model, &Likeness::of_game(model.world.rules, false)));
+    let unnumbered = |state: &State, classes: &[usize]| {
+        let mut pieces = Vec::from_iter(classes.iter().copied().zip(state.pieces.iter().copied()));
+        pieces.sort_unstable();
+        pieces
+    };
+    let is_same = |a: &State, b: &State| match &classes {
+        Some(classes) => a.slots == b.slots && unnumbered(a, classes) == unnumbered(b, classes),
+        None => a == b,
+    };
     let starts = match &request.from {
         Some(node) => vec![node.clone()],
         None => model.starts_like(&states[0])?,
     };
-    let start = first_best(game, best, &states[0], starts, |node| node)?;
+    let start = first_best(
+        game,
+        best,
+        |it| is_same(it, &states[0]),
+        starts,
+        |node| node,
+    )?;
     let mut route = Route {
         start,
         steps: Vec::new(),
@@ -26,19 +46,23 @@ pub(super) fn replay(
     (model.world.budget).grow(&mut route.steps, states.len() - 1)?;
     for state in &states[1..] {
         let steps = model.successors(route.end())?;
-        route
-            .steps
-            .push(first_best(game, best, state, steps, |step| &step.node)?);
+        route.steps.push(first_best(
+            game,
+            best,
+            |it| is_same(it, state),
+            steps,
+            |step| &step.node,
+        )?);
     }
     Ok(route)
 }
 
-/// Of the ways to `state` that are no worse than `best` in any greatest or least value, the first
+/// Of the ways to the next state that are no worse than `best` in any greatest or least value, the first
 /// with the best sums.
 fn first_best<T>(
     game: &Game,
     best: &Totals,
-    state: &State,
+    is_next: impl Fn(&State) -> bool,
     ways: Vec<T>,
     node: fn(&T) -> &Node,
 ) -> Fallible<T> {
@@ -54,7 +78,7 @@ fn first_best<T>(
     };
     let bounds = penalties(best, Total::is_extreme);
     let fits = |node: &Node| {
-        node.state == *state
+        is_next(&node.state)
             && std::iter::zip(penalties(&node.totals, Total::is_extreme), &bounds)
                 .all(|(penalty, bound)| penalty <= *bound)
     };

@@ -54,6 +54,11 @@ pub trait Sequence<'a> {
         None
     }
 
+    /// Whether, as a place, it has this cell of the board.
+    fn covers(&self, _: &crate::lower::Scope<'a>, _cell: Int<'a>) -> Option<Int<'a>> {
+        None
+    }
+
     /// Its items are distinct cells of the board, in reading order.
     fn is_place(&self) -> bool {
         false

@@ -201,7 +201,12 @@ impl<'a> Lowering<'a> {
                 let either = |some: Int<'a>, it| some.or(|| self.value_has_cell(it, at, scope));
                 return items.iter().fold(self.int(0), either);
             }
-            Value::List(List::Computed(sequence)) => sequence.item(),
+            Value::List(List::Computed(sequence)) => {
+                match sequence.covers(scope, self.geometry.cell(at)) {
+                    Some(is_covered) => return is_covered,
+                    None => sequence.item(),
+                }
+            }
             _ => Type::Any,
         };
         match (value, &item) {

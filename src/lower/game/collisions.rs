@@ -45,6 +45,33 @@ impl<'a> Motion<'_, 'a> {
         }
     }
 
+    /// As `each_hit`, where the pieces stand in the state. A piece may come more than once, unless
+    /// it `is_listed`.
+    fn each_hit_now(
+        &self,
+        landing: (Piece<'a>, Position<'a>),
+        is_listed: bool,
+        ignored: &dyn Fn(Piece<'a>) -> Int<'a>,
+        visit: &dyn Fn(Piece<'a>),
+    ) {
+        let (turns, l, pieces) = (self.turns, self.turns.l, &self.turns.layout.pieces);
+        let hits_one =
+            pieces.is_point(landing.0) && !turns.game.groups.iter().any(|it| it.overlapping);
+        match pieces.occupancy.filter(|_| hits_one || !is_listed) {
+            Some(occupancy) => {
+                occupancy.each_hit(l, pieces.is_point(landing.0), landing, &|other| {
+                    l.b.unless(ignored(other), || visit(other))
+                })
+            }
+            None => self.each_hit(
+                landing,
+                &|it| l.piece_position(self.scope.state(), it),
+                ignored,
+                visit,
+            ),
+        }
+    }
+
     fn is_among(&self, piece: Piece<'a>, pieces: &Value<'a>) -> Int<'a> {
         let l = self.turns.l;
         match pieces {
@@ -77,9 +104,9 @@ impl<'a> Motion<'_, 'a> {
         let (l, mover) = (self.turns.l, self.scope.mover);
         let position = |piece| l.piece_position(self.scope.state(), piece);
         let block = |piece, other| blocked.when(self.is_blocking(piece) & self.is_blocking(other));
-        self.each_hit(
+        self.each_hit_now(
             (mover, to),
-            &position,
+            pushing.is_some(),
             &|_| l.int(0),
             &|other| match pushing {
                 Some((pushable, pushed)) => {
@@ -102,7 +129,7 @@ impl<'a> Motion<'_, 'a> {
             let shoved = shoved.piece();
             let to = self.ahead(position(shoved), dir);
             self.check_terrain(shoved, to, None, blocked);
-            self.each_hit((shoved, self.landed(to)), &position, &is_moving, &|other| {
+            self.each_hit_now((shoved, self.landed(to)), false, &is_moving, &|other| {
                 block(shoved, other)
             });
         });

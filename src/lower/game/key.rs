@@ -125,6 +125,7 @@ impl<'a> Layout<'a> {
     /// Adds a state's key to `keys`. `base` was last loaded; with none, nothing has been.
     pub fn append_key(&self, keys: Array<'a>, state: &State<'a>, base: Option<&State<'a>>) {
         let (key, b) = (&self.key, keys.builder());
+        self.sort_like_pieces();
         let changes = self
             .scalars
             .iter()

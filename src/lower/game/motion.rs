@@ -128,15 +128,9 @@ impl<'a> Turns<'_, 'a> {
         place: &Place<'a>,
     ) -> Int<'a> {
         let (l, pieces) = (self.l, &self.layout.pieces);
-        if pieces.is_point(piece) {
-            return l.has_position(place, corner);
-        }
-        let test = |found: Exit<'a>| {
-            l.each_cell_of(pieces, piece, corner, &|cell| {
-                found.when(l.has_position(place, cell))
-            })
-        };
-        l.b.exits(test)
+        l.some_cell_of(pieces, (piece, corner), &[place], &|cell| {
+            l.has_position(place, cell)
+        })
     }
 
     /// Visits each place that the move may take `party` to, in written order.
@@ -336,15 +330,21 @@ impl<'a> Motion<'_, 'a> {
         onto: Option<&Place<'a>>,
         blocked: Exit<'a>,
     ) {
-        let l = self.turns.l;
-        l.each_cell_of(&self.turns.layout.pieces, piece, corner, &|cell| {
+        let (l, pieces) = (self.turns.l, &self.turns.layout.pieces);
+        let check = |cell, blocked: Exit<'a>| {
             blocked.unless(l.is_inside(cell) | l.has_outside(&self.sink));
             let cell = self.landed(cell);
             let is_solid = l.has_position(&self.solid, cell);
             blocked.when(onto.map_or(is_solid, |onto| {
                 is_solid.and(|| !l.has_position(onto, cell))
             }));
-        });
+        };
+        if pieces.is_point(piece) {
+            return check(corner, blocked);
+        }
+        let places = Vec::from_iter([&*self.solid, &self.sink].into_iter().chain(onto));
+        let is_barred = |cell| l.b.exits(|barred| check(cell, barred));
+        blocked.when(l.some_cell_of(pieces, (piece, corner), &places, &is_barred));
     }
 
     fn step(

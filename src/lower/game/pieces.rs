@@ -1,11 +1,21 @@
-//! The pieces: finding them on the board, where each stands, and the cells that it covers.
+//! The pieces: finding them on the board, and their shapes.
 
-use super::layout::{Parts, State};
+mod interchange;
+mod occupancy;
+mod shapes;
+mod standing;
+
+pub use occupancy::Occupancy;
+
+use std::cell::OnceCell;
+
+use self::interchange::Interchange;
+use super::layout::Parts;
 use super::placement::Placement;
 use crate::ir::{Array, Int, Interval, Width};
-use crate::lower::data::{Dictionary, List, Piece, Position, Sequence, Value, Visit, flat_width};
+use crate::lower::data::{Dictionary, List, Piece, Position, Sequence, Value, Visit};
 use crate::lower::{Lowering, Scope};
-use crate::rules::{Game, Group, Property, Type};
+use crate::rules::{Game, Group, Type};
 
 const NUMBERS: Interval = Interval::new(0, i32::MAX as i64);
 
@@ -23,6 +33,8 @@ pub struct Pieces<'a> {
     /// The offsets of all pieces' cells, flattened, and where each piece's begin.
     offsets: Array<'a>,
     bounds: Array<'a>,
+    pub occupancy: Option<Occupancy<'a>>,
+    interchange: OnceCell<Interchange<'a>>,
 }
 
 /// The pieces of one statement.
@@ -80,6 +92,15 @@ impl<'a> Sequence<'a> for Members<'a> {
         Some(self.has(item.piece()))
     }
 
+    fn covers(&self, scope: &Scope<'a>, cell: Int<'a>) -> Option<Int<'a>> {
+        let layout = &scope.state().layout;
+        let occupancy = layout
+            .pieces
+            .occupancy
+            .filter(|_| !layout.game.groups[self.index].overlapping)?;
+        Some(self.has(occupancy.piece_on(cell)))
+    }
+
     fn is_lasting(&self) -> bool {
         true
     }
@@ -101,6 +122,8 @@ impl<'a> Pieces<'a> {
             sizes: [array("piece_heights"), array("piece_widths")],
             offsets: array("piece_offsets"),
             bounds: array("piece_bounds"),
+            occupancy: None,
+            interchange: OnceCell::new(),
         }
     }
 
@@ -132,7 +155,7 @@ impl<'a> Pieces<'a> {
         if game.groups.is_empty() {
             return Self::unnamed(lowering, game);
         }
-        let pieces = Self::named(lowering);
+        let mut pieces = Self::named(lowering);
         if pieces.are_scalars {
             for group in &game.groups {
                 parts.add_scalar(&group.name, b.int(0), greatest());
@@ -142,6 +165,11 @@ impl<'a> Pieces<'a> {
             b.count(0, pieces.count, |piece| {
                 slots.add(pieces.first_code(lowering, piece), greatest)
             });
+            pieces.occupancy = Occupancy::new(lowering, game, &pieces);
+            parts
+                .slots
+                .iter_mut()
+                .for_each(|slots| slots.occupancy = pieces.occupancy);
         }
         pieces
     }
@@ -240,169 +268,5 @@ impl<'a> Pieces<'a> {
         piece.group.map_or(self.groups.iter().all(is_point), |it| {
             is_point(&self.groups[it])
         })
-    }
-}
-
-impl<'a> Lowering<'a> {
-    /// With a state, the pieces have been found already.
-    fn named_pieces(&self, scope: &Scope<'a>) -> Pieces<'a> {
-        let state = scope
-            .state
-            .as_ref()
-            .filter(|it| !it.layout.pieces.groups.is_empty());
-        state.map_or_else(|| Pieces::named(self), |it| it.layout.pieces.clone())
-    }
-
-    pub fn group(&self, scope: &Scope<'a>, index: usize) -> Value<'a> {
-        let members = self.named_pieces(scope).groups[index];
-        match self.rules.game.groups[index].single {
-            true => Value::Piece(members.piece(self.int(0))),
-            false => List::computed(members).into(),
-        }
-    }
-
-    pub(super) fn piece_code(&self, state: &State<'a>, piece: Piece<'a>) -> Int<'a> {
-        let layout = &state.layout;
-        if let Some(slots) = layout.slots.as_ref().filter(|_| !layout.pieces.are_scalars) {
-            return slots.codes.get(piece.number);
-        }
-        let count = layout.pieces.count.constant().unwrap_or(0) as usize;
-        let codes = state.scalars[..count].iter().zip(0..);
-        codes
-            .fold(None, |other: Option<Int<'a>>, (code, number)| {
-                Some(other.map_or_else(
-                    || code.now(),
-                    |it| piece.number.is(number).select(*code, it),
-                ))
-            })
-            .unwrap_or(self.int(0))
-    }
-
-    /// Those of the state's scalars that may be this piece must be variables.
-    pub(super) fn put_piece(&self, state: &State<'a>, piece: Piece<'a>, position: Position<'a>) {
-        let layout = &state.layout;
-        let code = self.encode(layout.pieces.placement, position);
-        match layout.slots.as_ref().filter(|_| !layout.pieces.are_scalars) {
-            Some(slots) => slots.write(piece.number, code),
-            None => {
-                for number in 0..layout.pieces.count.constant().unwrap_or(0) {
-                    (self.b).when(piece.number.is(number), || {
-                        state.scalars[number as usize].set(code)
-                    });
-                }
-            }
-        }
-    }
-
-    pub fn piece_position(&self, state: &State<'a>, piece: Piece<'a>) -> Position<'a> {
-        let placement = state.layout.pieces.placement;
-        (state.here).unwrap_or_else(|| self.decode(placement, self.piece_code(state, piece)))
-    }
-
-    pub fn piece_property(
-        &self,
-        scope: &Scope<'a>,
-        piece: Piece<'a>,
-        property: Property,
-    ) -> Value<'a> {
-        let pieces = self.named_pieces(scope);
-        match property {
-            Property::Coordinate(axis) => {
-                self.piece_position(scope.state(), piece).coordinates[axis as usize].into()
-            }
-            Property::At => self.piece_position(scope.state(), piece).into(),
-            Property::Label => pieces.labels.get(piece.number).into(),
-            Property::Height => pieces.sizes[0].get(piece.number).into(),
-            _ => pieces.sizes[1].get(piece.number).into(),
-        }
-    }
-
-    pub fn each_piece_cell(
-        &self,
-        state: &State<'a>,
-        piece: Piece<'a>,
-        visit: &dyn Fn(Position<'a>),
-    ) {
-        self.each_cell_of(
-            &state.layout.pieces,
-            piece,
-            self.piece_position(state, piece),
-            visit,
-        );
-    }
-
-    /// The cells of a piece that stands at `corner`. Each is as near to the board as that claims to be.
-    pub(super) fn each_cell_of(
-        &self,
-        pieces: &Pieces<'a>,
-        piece: Piece<'a>,
-        corner: Position<'a>,
-        visit: &dyn Fn(Position<'a>),
-    ) {
-        if pieces.is_point(piece) {
-            return visit(corner);
-        }
-        let (bounds, width) = (
-            pieces.bounds,
-            flat_width(self.rules, &Type::Position) as i64,
-        );
-        self.b.count(
-            bounds.get(piece.number),
-            bounds.get(piece.number + 1),
-            |index| {
-                let flat: Vec<_> = (0..width)
-                    .map(|at| pieces.offsets.get(index * width + at))
-                    .collect();
-                let offset = self.restore(&flat, &Type::Position).position();
-                visit(Position {
-                    cell: corner
-                        .cell
-                        .map(|cell| (cell + self.geometry.offset(offset)).within(NUMBERS)),
-                    slack: corner.slack,
-                    ..self
-                        .geometry
-                        .moved(Position::free(corner.coordinates), offset)
-                });
-            },
-        );
-    }
-
-    pub fn piece_has_cell(
-        &self,
-        state: &State<'a>,
-        piece: Piece<'a>,
-        cell: Position<'a>,
-    ) -> Int<'a> {
-        self.body_has(
-            &state.layout.pieces,
-            piece,
-            self.piece_position(state, piece),
-            cell,
-        )
-    }
-
-    /// Whether a piece that stands at `corner` covers a position.
-    pub(super) fn body_has(
-        &self,
-        pieces: &Pieces<'a>,
-        piece: Piece<'a>,
-        corner: Position<'a>,
-        position: Position<'a>,
-    ) -> Int<'a> {
-        let (b, geometry) = (self.b, &self.geometry);
-        let homes = piece.group.and_then(|group| pieces.groups[group].homes);
-        match (homes, corner.cell.zip(position.cell)) {
-            _ if pieces.is_point(piece) => geometry.same(corner, position),
-            (Some(homes), Some((corner, cell))) => {
-                let home = cell - corner + pieces.starts.get(piece.number);
-                home.below(geometry.size)
-                    .and(|| homes.get(home).is(piece.number + 1))
-            }
-            _ => b.exits(|found| {
-                self.each_cell_of(pieces, piece, corner, &|own| {
-                    found.when(geometry.same(own, position))
-                });
-            }),
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::key::{Key, aligned, low_bits};
 use super::palette::Palette;
+use super::pieces::Occupancy;
 use crate::ir::{Array, Int, Interval, Routine, Unary, Width};
 use crate::lower::{InputGrid, Lowering, NEVER};
 use crate::rules::Game;
@@ -34,6 +35,7 @@ pub struct Slots<'a> {
     pub is_lazy: Int<'a>,
     key: Key<'a>,
     pub board: Option<Cells<'a>>,
+    pub occupancy: Option<Occupancy<'a>>,
     allot: OnceCell<Routine<'a>>,
     write: OnceCell<Routine<'a>>,
     undo: OnceCell<Routine<'a>>,
@@ -66,6 +68,7 @@ impl<'a> Slots<'a> {
             allot: OnceCell::new(),
             key: key.clone(),
             board: None,
+            occupancy: None,
             write: OnceCell::new(),
             undo: OnceCell::new(),
         }
@@ -223,6 +226,8 @@ impl<'a> Slots<'a> {
     }
 
     fn store(&self, slot: Int<'a>, code: Int<'a>) {
+        self.occupancy
+            .inspect(|it| it.follow(slot, self.codes.get(slot), code));
         self.codes.set(slot, code);
         if let Some(cells) = &self.board {
             let show = || (cells.values.cells).set(slot - cells.first, cells.palette.value(code));
@@ -292,6 +297,16 @@ impl<'a> Slots<'a> {
     pub fn undo(&self) {
         let undo = self.undo.get().expect("it is finished");
         (self.codes.builder()).when(self.journal.len(), || _ = undo.call(&[]));
+    }
+
+    /// Whether a slot that passes `test` has been written since the last `undo`.
+    pub fn has_written(&self, test: impl FnOnce(Int<'a>) -> Int<'a>) -> Int<'a> {
+        let (b, journal) = (self.codes.builder(), self.journal);
+        b.exits(|found| {
+            b.count(0, journal.len() >> 1, |write| {
+                found.when(test(journal.get(write * 2)))
+            })
+        })
     }
 
     /// Stands for the slots as they are now, until the next `undo`.

@@ -13,7 +13,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::{Halt, Report, Request, Run, Stats};
 use crate::backend::Stop;
 use crate::model::Model;
-use crate::techniques::Declined;
+use crate::techniques::{Declined, Technique};
 use load::BoardForm;
 use program::Compiled;
 use task::Task;
@@ -49,7 +49,17 @@ pub(super) fn search(
             Break(_) => None,
             Continue(next) => Some(*next),
         });
+        // The state at fault may be one that only an exchange of pieces leads to.
+        let is_doubtful = matches!(report, Err(Halt::Faulted(_)))
+            && compiled
+                .stats(model, true)
+                .techniques
+                .contains(&Technique::Interchange);
         compiled.put_back();
+        if is_doubtful {
+            task.techniques = task.techniques.without(Technique::Interchange);
+            continue;
+        }
         match report? {
             Break(report) => return Ok(report),
             Continue(next) => task = next,

@@ -22,7 +22,7 @@ impl Kinds {
         let pieces = model.pieces.len();
         // What the tables leave out of the goal may tell pieces apart.
         let in_goal =
-            (!goal.is_exact).then(|| classes(model, &Likeness::of_game(model.world.rules)));
+            (!goal.is_exact).then(|| classes(model, &Likeness::of_game(model.world.rules, false)));
         let names: Vec<_> = moves
             .classes
             .iter()
@@ -40,10 +40,8 @@ impl Kinds {
                 let is_candidate = techniques.has(Technique::Interchange)
                     && model.pieces[first].offsets == model.pieces[piece].offsets
                     && in_goal.as_ref().is_none_or(|it| it[first] == it[piece])
-                    && keeps_goal(goal, first, piece);
-                #[cfg(test)]
-                let is_candidate = is_candidate
-                    || techniques.sabotage == Some(crate::techniques::Sabotage::UnprovedDominance);
+                    && (keeps_goal(goal, first, piece)
+                        || techniques.trusts(Technique::Interchange));
                 let is_named = kinds.names[first].is_some();
                 if !is_candidate {
                     None

@@ -18,6 +18,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub(super) use moves::classes;
+
 use self::best_first::BestFirst;
 use self::pushing::Pushing;
 use self::sliding::Sliding;

@@ -168,3 +168,51 @@ pub fn mirrored_warehouse(seed: u64) -> Game {
             .collect(),
     }
 }
+
+/// Forced moves, and rules that may or may not depend on the order of the pieces.
+pub fn forced_moves(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things = writer.one("K A A t t | K A A A t t # | K A A B t t | K AA BB t #");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "tile wall = '#', solid{}\npiece k at 'K'\npieces bs {}\ncounter n = 0 in 0..2, wraps\n\
+         move walk by {}: step orthogonal, pushing bs{}\n{}\ngoal {}{}",
+        writer.maybe(8, "\n", "tile hole = top_left, sink"),
+        writer.one("at ['A', 'B'] | at ['A', 'B'] | shaped ['A', 'B'] | at ['A', 'B'], overlapping"),
+        writer.one("k | k | [k, bs]"),
+        writer.maybe(5, ", ", "cost 1 + count(b for b in pushed where b.label == 'A') | if to + dir not on bs |
+             cost 1 + first(b.col for b in bs) | set n = [b.row % 3 for b in bs][1]"),
+        writer.one("then slide by played.pushed: slider played.dir, until blocked | settle fall by bs: step south |
+             settle fall by [k, bs]: slider south, until blocked | then drift by bs: step east |
+             then drift by bs: step [north, west] | settle fall by bs: step [south, (1, 1)] |
+             then follow by bs: step (0, sign(k.col - here.col)) | on enter: set n = (2 * n + from.col) % 3 |
+             then hop by k for b in bs: step b.at - here + north | then drift by bs together: step west"),
+        writer.one("bs touches 't' and k on 't' | bs on ['t', bottom_edge] and k on left_edge | bs[1] touches 't' |
+             some(b.label == 'B' and b touches 't' for b in bs) | bs touches 't' and n == 2 | k on right_edge and bs touches left_edge"),
+        writer.maybe(2, "\nanswer ", "join(\"{m.dir.row}{m.dir.col}{count(m.pushed)}\" for m in route) |
+             join(\"{b.label}\" for m in route for b in m.pushed) | count(m for m in route where bs[0] in m.pushed)"),
+    );
+    Game {
+        source,
+        input: writer.board(3, 4, &things),
+    }
+}
+
+/// One large piece, on a board where it has room.
+pub fn large_shape(seed: u64) -> Game {
+    let mut writer = Writer(Rng::with_seed(seed));
+    let things =
+        writer.one("KKKKK t # # m | KKKKKKKKK tt # m m | KK K K t t # m | KKKK tttttt ## m");
+    let things: Vec<_> = things.split(' ').map(String::from).collect();
+    let source = format!(
+        "tile wall = '#', solid\ntile mark = {}\npiece k shaped 'K'\nmove go by k: {}{}\ngoal {}",
+        writer.one("'m' | 'm' | 'm', sink | ['m', outside], sink"),
+        writer.one("step orthogonal | step around | knight | slider orthogonal | goto [top_left, 't', 'm']"),
+        writer.maybe(3, "", ", onto [open, wall] | , if not mover touches mark | , cost 2\nalways not k touches 'm'"),
+        writer.one("k touches 't' | k touches 't' and k touches mark | k on ['_', 't'] | k touches outside | k not on cells"),
+    );
+    Game {
+        source,
+        input: writer.board(8, 9, &things),
+    }
+}

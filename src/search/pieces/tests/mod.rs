@@ -33,13 +33,16 @@ fn compare(model: &Model, request: &Request, expected: &Outcome) -> Result<Vec<T
         outcome
             .findings
             .as_ref()
-            .map(|it| (it.totals.clone(), it.ways))
+            .map(|it| (it.totals.clone(), it.ways.filter(|_| request.ways)))
     };
     let is_right = match found.is_unproved {
         true => {
             request.takes_any && totals(&found) >= totals(expected) && expected.findings.is_some()
         }
-        false => totals(&found) == totals(expected),
+        false => {
+            totals(&found) == totals(expected)
+                && (request.takes_any || found.answer == expected.answer)
+        }
     };
     let ends_well = |findings: &crate::model::Findings| {
         let end = found.route.as_ref().map(|route| route.end());
@@ -82,7 +85,7 @@ fn is_tame(model: &Model, most: usize) -> bool {
 /// The general search with its own techniques; then the tables with none, all, and some at random.
 fn mixtures(seed: u64) -> Vec<Vec<Technique>> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut mixtures = vec![Vec::new(), ON_TABLES.to_vec(), ON_TABLES.to_vec()];
+    let mut mixtures = vec![ON_TABLES.to_vec(), ON_TABLES.to_vec(), Vec::new()];
     mixtures.extend([(); 3].map(|()| ON_TABLES.into_iter().filter(|_| rng.u32(..3) > 0).collect()));
     mixtures
         .iter_mut()
@@ -111,6 +114,7 @@ fn agree(
             let mut request = Request {
                 engine: Engine::Reference,
                 route: true,
+                answer: true,
                 ways: seed % 9 == 0,
                 ..Request::default()
             };
@@ -120,14 +124,18 @@ fn agree(
                 return Ok(());
             };
             solved += u64::from(expected.findings.is_some());
-            if let Some(route) = expected.route.as_ref().filter(|_| seed % 7 == 0) {
+            if let Some(route) = expected
+                .route
+                .as_ref()
+                .filter(|_| seed % 7 == 0 && !game.source.contains("answer"))
+            {
                 request.from = route.steps.get(1).map(|step| step.node.clone());
                 expected = search::solve(model, &request).unwrap();
             }
-            (request.engine, request.answer) = (Engine::Interpreter, !request.ways);
+            request.engine = Engine::Interpreter;
             for (index, mixture) in mixtures(seed).into_iter().enumerate() {
                 request.techniques = Techniques::only(&mixture).with(sabotage);
-                (request.takes_any, request.route) = (index == 3, index != 4);
+                (request.takes_any, request.route) = (index == 1, index != 4);
                 let context = |why| {
                     format!(
                         "{why}\nseed {seed}, {mixture:?}\n{}\n{}",
@@ -137,7 +145,7 @@ fn agree(
                 let used = compare(model, &request, &expected).map_err(context)?;
                 let has_tables = used.contains(&MoveTables);
                 met.extend(used);
-                if index == 3 && !has_tables {
+                if index > 0 && !has_tables {
                     break;
                 }
             }
@@ -198,6 +206,16 @@ fn boards_with_floors_agree_with_the_reference() {
 }
 
 #[test]
+fn like_pieces_under_forced_moves_agree_with_the_reference() {
+    assert_agree(families::forced_moves, 100, &[Interchange]);
+}
+
+#[test]
+fn large_shapes_agree_with_the_reference() {
+    assert_agree(families::large_shape, 40, &[ShapeTables]);
+}
+
+#[test]
 fn a_bound_that_is_too_high_is_noticed() {
     assert!(
         agree(
@@ -221,9 +239,17 @@ fn a_bound_that_is_too_high_is_noticed() {
 fn pieces_that_are_wrongly_taken_as_alike_are_noticed() {
     assert!(
         agree(
+            families::forced_moves,
+            400,
+            Some(Sabotage::Unproved(Interchange))
+        )
+        .is_err()
+    );
+    assert!(
+        agree(
             families::sliding_tiles,
             40,
-            Some(Sabotage::UnprovedDominance)
+            Some(Sabotage::Unproved(Interchange))
         )
         .is_err()
     );
