@@ -14,6 +14,8 @@ export default defineConfig({
     baseURL: `http://127.0.0.1:${PORT}/dist/`,
     launchOptions: { executablePath: process.env.CHROMIUM },
     viewport: { width: 1280, height: 800 },
+    // With no graphics card, drawing the endless replay takes most of the tests' time.
+    contextOptions: { reducedMotion: "reduce" },
     actionTimeout: 20_000,
   },
 });

@@ -30,7 +30,7 @@ level "Short" {
 `;
 
 export function commandLine(args: string[], input = "") {
-  return execFileSync(inRepository("target/debug/puzzle"), args, {
+  return execFileSync(process.env.PUZZLE ?? inRepository("target/debug/puzzle"), args, {
     input,
     encoding: "utf8",
     maxBuffer: 1 << 28,

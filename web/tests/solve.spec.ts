@@ -17,6 +17,7 @@ test("levels are solved as they are typed", async ({ site }) => {
 });
 
 test("the scrubber shows the state at each move", async ({ site, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await page.goto("./");
   await expect(page.getByText("Move 1 of 4")).toBeVisible();
   await page.getByRole("slider").fill("3");
