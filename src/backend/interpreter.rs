@@ -1,145 +1,189 @@
-//! Runs bytecode, and hands a loop over to machine code once it has run long enough to repay that.
+//! Runs bytecode.
 
-use super::bytecode::{LoopInfo, Op};
-use super::{Backend, Session, Stop, compile_work};
-use crate::ir::{FunctionId, LoopKind, Operand};
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
+use super::bytecode::{Items, Op, Word};
+use super::memory::{Memory, Storage};
+use super::{Session, Stop};
+use crate::ir::{Binary, FunctionId};
 
 impl Session<'_> {
     pub(super) fn interpret(&mut self, function: FunctionId) -> Result<(), Stop> {
         let code = &self.code.bytecode;
         let mut next = code.entries[function.index()];
-        // Operations are counted at jumps, by how far the run has come since the last.
-        let mut counted = next;
         loop {
-            let (op, memory) = (code.ops[next], &mut *self.memory);
-            next += 1;
-            let word = |index: u32| memory.words[index as usize];
-            let (to, value) = match op {
-                Op::Copy(to, a) => (to, word(a)),
-                Op::Add(to, a, b) => (to, word(a).wrapping_add(word(b))),
-                Op::Unary(to, op, a) => (to, op.apply(word(a))),
-                Op::Binary(to, op, a, b) => (to, op.apply(word(a), word(b))),
-                Op::Checked(to, op, a, b, fault) => {
-                    (to, op.checked(word(a), word(b)).ok_or(Stop::Fault(fault))?)
+            let patience = self.tiers.patience();
+            let op = run(
+                &code.ops,
+                &mut next,
+                self.memory,
+                &mut self.tiers.overhead,
+                patience,
+            )?;
+            let (memory, budget) = (&mut *self.memory, self.budget);
+            match op {
+                Op::Push(Items(buffer, _), value) => {
+                    memory.push(buffer, memory.words[value as usize], budget)?
                 }
-                Op::Select(to, a, b, c) => (to, word(if word(a) != 0 { b } else { c })),
-                Op::Load(to, buffer, index) => {
-                    let item = memory.load(buffer, word(index));
-                    (to, item.ok_or(Stop::OutOfBounds)?)
+                Op::Resize(Items(buffer, _), len) => {
+                    memory.resize(buffer, memory.words[len as usize], budget)?
                 }
-                Op::Enter(to) => (to, self.tiers.overhead as i64),
-                Op::JumpUnless(op, a, b, _) if op.apply(word(a), word(b)) != 0 => continue,
-                Op::JumpUnless(.., label) | Op::Jump(label) => {
-                    self.tiers.overhead += (next - counted) as u64;
-                    next = code.targets[label.index()];
-                    counted = next;
-                    continue;
+                Op::Sort(buffer) => memory.sort(buffer),
+                Op::Repeat(_, head, index) => {
+                    let exit = self.go_round(&code.loops[index as usize])?;
+                    next = exit.map_or(head as usize, |label| code.targets[label.index()] as usize);
                 }
-                Op::Repeat(index) => {
-                    self.tiers.overhead += (next - counted) as u64;
-                    next = self.go_round(&code.loops[index as usize])?;
-                    counted = next;
-                    continue;
-                }
-                Op::Return => {
-                    self.tiers.overhead += (next - counted) as u64;
-                    return self.look_if_due();
-                }
-                effect => {
-                    self.perform(effect)?;
-                    continue;
-                }
-            };
-            memory.words[to as usize] = value;
-        }
-    }
-
-    #[inline]
-    fn perform(&mut self, op: Op) -> Result<(), Stop> {
-        let memory = &mut *self.memory;
-        let word = |index: u32| memory.words[index as usize];
-        match op {
-            Op::Store(buffer, index, value) => {
-                let stored = memory.store(buffer, word(index), word(value));
-                stored.ok_or(Stop::OutOfBounds)
+                Op::Call(function) => self.call(function)?,
+                Op::Once(function, _) => self.once(function)?,
+                _ => return self.look_if_due(),
             }
-            Op::Push(buffer, value) => Ok(memory.push(buffer, word(value), self.budget)?),
-            Op::Resize(buffer, len) => Ok(memory.resize(buffer, word(len), self.budget)?),
-            Op::Sort(buffer) => {
-                memory.sort(buffer);
-                Ok(())
-            }
-            Op::Call(function) => self.interpret(function),
-            Op::Once(function) => self.once(function),
-            Op::Fault(fault) => Err(Stop::Fault(fault)),
-            _ => unreachable!("the interpreter's loop does these"),
         }
     }
 
     pub(super) fn once(&mut self, function: FunctionId) -> Result<(), Stop> {
         let flag = self.memory.flag(function);
         if self.memory.words[flag] == 0 {
-            self.interpret(function)?;
+            self.call(function)?;
             self.memory.words[flag] = 1;
         }
         Ok(())
     }
+}
 
-    #[inline]
-    fn look_if_due(&mut self) -> Result<(), Stop> {
-        if self.tiers.overhead < self.next_look {
-            return Ok(());
-        }
-        self.look()
+#[inline(always)]
+fn checked_index(words: &[i64], Items(_, len): Items, index: Word) -> Result<usize, Stop> {
+    let index = words[index as usize];
+    let is_inside = (index as u64) < words[len as usize] as u64;
+    if is_inside {
+        Ok(index as usize)
+    } else {
+        Err(Stop::OutOfBounds)
     }
+}
 
-    /// Gives the operation to go on with.
-    #[inline]
-    fn go_round(&mut self, info: &LoopInfo) -> Result<usize, Stop> {
-        self.look_if_due()?;
-        if !self.is_hot(info) {
-            return Ok(info.head);
-        }
-        let Some(exit) = self.run_loop(info, self.work_left(info)) else {
-            // The system refuses machine code.
-            self.tiers.backend = Backend::Interpreter;
-            return Ok(info.head);
+#[inline(always)]
+fn load<T: Pod + Into<i64>>(
+    words: &[i64],
+    buffers: &[Storage],
+    items: Items,
+    index: Word,
+) -> Result<i64, Stop> {
+    Ok(
+        cast_slice::<u64, T>(&buffers[items.0.index()].items)[checked_index(words, items, index)?]
+            .into(),
+    )
+}
+
+#[inline(always)]
+fn store<T: Pod>(
+    words: &[i64],
+    buffers: &mut [Storage],
+    items: Items,
+    index: Word,
+    value: T,
+) -> Result<(), Stop> {
+    cast_slice_mut(&mut buffers[items.0.index()].items)[checked_index(words, items, index)?] =
+        value;
+    Ok(())
+}
+
+/// Runs from `next` as far as an operation that needs the session, and gives that. `work` counts
+/// operations. A loop is looked at after its own share of work, times `patience`.
+#[inline(never)]
+fn run(
+    ops: &[Op],
+    next: &mut usize,
+    memory: &mut Memory,
+    work: &mut u64,
+    patience: i64,
+) -> Result<Op, Stop> {
+    let (words, buffers) = (&mut memory.words[..], &mut memory.buffers[..]);
+    let (mut at, mut done) = (*next, *work as i64);
+    macro_rules! word {
+        ($index:expr) => {
+            words[$index as usize]
         };
-        Ok(self.code.bytecode.targets[exit?.index()])
     }
-
-    fn work_done(&self, info: &LoopInfo) -> u64 {
-        self.tiers.overhead - self.memory.words[info.entered as usize] as u64
-    }
-
-    /// Of a loop that counts.
-    fn work_left(&self, info: &LoopInfo) -> Option<u64> {
-        let LoopKind::Count {
-            counter,
-            first,
-            end,
-        } = info.kind
-        else {
-            return None;
+    macro_rules! binary {
+        ($op:ident, $to:ident, $a:ident, $b:ident) => {
+            word!($to) = Binary::$op.apply(word!($a), word!($b))
         };
-        let value = |operand| match operand {
-            Operand::Constant(value) => value,
-            Operand::Var(var) => self.memory.get(var),
-        };
-        let now = self.memory.get(counter);
-        let (past, left) = (now.abs_diff(value(first)), now.abs_diff(value(end)));
-        Some((self.work_done(info) / past.max(1)).saturating_mul(left))
     }
-
-    #[inline]
-    fn is_hot(&self, info: &LoopInfo) -> bool {
-        let (done, cost) = (self.work_done(info), compile_work(info.size));
-        match (self.tiers.backend, info.kind) {
-            (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
-            #[cfg(test)]
-            (Backend::Loops | Backend::AmpleLoops, _) => true,
-            _ if done * 64 < cost => false,
-            _ => self.work_left(info).unwrap_or(done * self.tiers.eagerness) > cost,
+    macro_rules! jump {
+        ($to:ident, $test:expr) => {
+            if $test {
+                at = $to as usize;
+            }
+        };
+    }
+    loop {
+        let op = &ops[at];
+        at += 1;
+        done += 1;
+        match *op {
+            Op::Copy(to, a) => word!(to) = word!(a),
+            Op::Add(to, a, b) => binary!(Add, to, a, b),
+            Op::Subtract(to, a, b) => binary!(Subtract, to, a, b),
+            Op::Multiply(to, a, b) => binary!(Multiply, to, a, b),
+            Op::Divide(to, a, b) => binary!(Divide, to, a, b),
+            Op::Remainder(to, a, b) => binary!(Remainder, to, a, b),
+            Op::And(to, a, b) => binary!(And, to, a, b),
+            Op::Or(to, a, b) => binary!(Or, to, a, b),
+            Op::Xor(to, a, b) => binary!(Xor, to, a, b),
+            Op::ShiftLeft(to, a, b) => binary!(ShiftLeft, to, a, b),
+            Op::ShiftRight(to, a, b) => binary!(ShiftRight, to, a, b),
+            Op::Min(to, a, b) => binary!(Min, to, a, b),
+            Op::Max(to, a, b) => binary!(Max, to, a, b),
+            Op::Equal(to, a, b) => binary!(Equal, to, a, b),
+            Op::NotEqual(to, a, b) => binary!(NotEqual, to, a, b),
+            Op::Less(to, a, b) => binary!(Less, to, a, b),
+            Op::LessOrEqual(to, a, b) => binary!(LessOrEqual, to, a, b),
+            Op::Below(to, a, b) => binary!(Below, to, a, b),
+            Op::Unary(to, op, a) => word!(to) = op.apply(word!(a)),
+            Op::Checked(to, op, a, b, fault) => {
+                word!(to) = op.checked(word!(a), word!(b)).ok_or(Stop::Fault(fault))?;
+            }
+            Op::Select(to, a, b, c) => word!(to) = word!(if word!(a) != 0 { b } else { c }),
+            Op::Load8(to, items, index) => word!(to) = load::<u8>(words, buffers, items, index)?,
+            Op::Load16(to, items, index) => word!(to) = load::<u16>(words, buffers, items, index)?,
+            Op::Load32(to, items, index) => word!(to) = load::<u32>(words, buffers, items, index)?,
+            Op::Load64(to, items, index) => word!(to) = load::<i64>(words, buffers, items, index)?,
+            Op::Store8(items, index, value) => {
+                store(words, buffers, items, index, word!(value) as u8)?
+            }
+            Op::Store16(items, index, value) => {
+                store(words, buffers, items, index, word!(value) as u16)?
+            }
+            Op::Store32(items, index, value) => {
+                store(words, buffers, items, index, word!(value) as u32)?
+            }
+            Op::Store64(items, index, value) => store(words, buffers, items, index, word!(value))?,
+            Op::Push(Items(buffer, len), value) => {
+                if !buffers[buffer.index()].put(word!(len) as usize, word!(value)) {
+                    break;
+                }
+                word!(len) += 1;
+            }
+            Op::Resize(Items(_, len), new) if word!(new) as u64 <= word!(len) as u64 => {
+                word!(len) = word!(new)
+            }
+            Op::Jump(to) => at = to as usize,
+            Op::JumpIfEqual(a, b, to) => jump!(to, word!(a) == word!(b)),
+            Op::JumpUnlessEqual(a, b, to) => jump!(to, word!(a) != word!(b)),
+            Op::JumpIfLess(a, b, to) => jump!(to, word!(a) < word!(b)),
+            Op::JumpUnlessLess(a, b, to) => jump!(to, word!(a) >= word!(b)),
+            Op::JumpIfBelow(a, b, to) => jump!(to, (word!(a) as u64) < word!(b) as u64),
+            Op::JumpUnlessBelow(a, b, to) => jump!(to, word!(a) as u64 >= word!(b) as u64),
+            Op::Enter(entered, share) => {
+                word!(entered) = done;
+                word!(entered + 1) = done + i64::from(share) * patience;
+            }
+            Op::Repeat(due, head, _) if done < word!(due) => at = head as usize,
+            Op::Once(_, flag) if word!(flag) != 0 => {}
+            Op::Fault(fault) => return Err(Stop::Fault(fault)),
+            _ => break,
         }
     }
+    (*next, *work) = (at, done as u64);
+    Ok(ops[at - 1])
 }

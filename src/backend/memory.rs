@@ -23,13 +23,32 @@ pub struct Memory {
     pub(super) words: Vec<i64>,
     first_flag: usize,
     first_part: usize,
-    buffers: Vec<Storage>,
+    pub(super) buffers: Vec<Storage>,
 }
 
-struct Storage {
-    items: Buffer<u64>,
+pub(super) struct Storage {
+    pub items: Buffer<u64>,
     width: Width,
     is_data: bool,
+}
+
+impl Storage {
+    /// Says whether there is room at the index.
+    #[inline]
+    pub fn put(&mut self, index: usize, value: i64) -> bool {
+        fn put<T: Pod>(items: &mut [u64], index: usize, value: T) -> bool {
+            cast_slice_mut(items)
+                .get_mut(index)
+                .map(|item| *item = value)
+                .is_some()
+        }
+        match self.width {
+            Width::U8 => put(&mut self.items, index, value as u8),
+            Width::U16 => put(&mut self.items, index, value as u16),
+            Width::U32 => put(&mut self.items, index, value as u32),
+            Width::I64 => put(&mut self.items, index, value),
+        }
+    }
 }
 
 fn padded(data: &[i64]) -> Buffer<u64> {
@@ -138,24 +157,12 @@ impl Memory {
     }
 
     #[inline]
-    pub(super) fn store(&mut self, buffer: BufferId, index: i64, value: i64) -> Option<()> {
-        let index = usize::try_from(index).ok()?;
-        match self.buffers[buffer.index()].width {
-            Width::U8 => *self.items_mut(buffer).get_mut(index)? = value as u8,
-            Width::U16 => *self.items_mut(buffer).get_mut(index)? = value as u16,
-            Width::U32 => *self.items_mut(buffer).get_mut(index)? = value as u32,
-            Width::I64 => *self.items_mut(buffer).get_mut(index)? = value,
-        }
-        Some(())
-    }
-
-    #[inline]
     pub fn push(&mut self, buffer: BufferId, value: i64, budget: &Budget) -> Result<(), Exhausted> {
         let len = self.len(buffer);
         self.reserve(buffer, len + 1, budget)?;
         let length = self.part(buffer, Part::Length);
         self.words[length] += 1;
-        self.store(buffer, len as i64, value);
+        self.buffers[buffer.index()].put(len, value);
         Ok(())
     }
 

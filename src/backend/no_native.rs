@@ -7,8 +7,12 @@ use crate::ir::{FunctionId, Label};
 pub enum Compiled {}
 
 impl Session<'_> {
-    pub(super) fn run_whole(&mut self, _: FunctionId) -> Option<Result<(), Stop>> {
+    pub(super) fn compile_whole(&self, _: FunctionId) -> Option<Compiled> {
         None
+    }
+
+    pub(super) fn execute(&mut self, compiled: &Compiled) -> Result<Option<Label>, Stop> {
+        match *compiled {}
     }
 
     pub(super) fn run_loop(&mut self, _: &LoopInfo, _: Option<u64>) -> Option<Result<Label, Stop>> {

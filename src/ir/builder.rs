@@ -220,6 +220,7 @@ impl Builder {
         let functions = &mut self.program.borrow_mut().functions;
         functions.push(Function {
             name,
+            is_stage: !repeats,
             parameters,
             results: results.into_iter().map(Operand::from).collect(),
             body,

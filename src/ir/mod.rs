@@ -114,6 +114,8 @@ impl Width {
 #[derive(Clone)]
 pub struct Function {
     pub name: Name,
+    /// It is called at most once in a run.
+    pub is_stage: bool,
     pub parameters: Vec<Var>,
     /// Read when the body ends.
     pub results: Vec<Operand>,

@@ -7,3 +7,19 @@ mod tests;
 
 pub use dead_code::{remove_dead_code, remove_dead_statements};
 pub use specialize::{Growth, Known, specialize};
+
+use crate::ir::Program;
+
+/// Follows copies and folds constants in each function.
+pub fn simplify(program: &mut Program) {
+    for index in 0..program.functions.len() {
+        let function = &program.functions[index];
+        if function.body.is_empty() {
+            continue;
+        }
+        let mut body = specialize(program, &function.body, program, Growth::NONE);
+        let results = function.results.iter().filter_map(|result| result.var());
+        remove_dead_statements(program, &mut body, results);
+        program.functions[index].body = body;
+    }
+}

@@ -46,6 +46,12 @@ pub struct Growth {
 }
 
 impl Growth {
+    pub const NONE: Self = Self {
+        most_trips: 0,
+        for_a_loop: 0,
+        for_a_call: 0,
+        in_all: 0,
+    };
     pub const SLIGHT: Self = Self {
         most_trips: 4,
         for_a_loop: 96,
@@ -253,7 +259,10 @@ impl Folder<'_> {
         each_statement(&callee.body, &mut |it| {
             loops |= matches!(it, Statement::Loop(_))
         });
-        if loops || size(&callee.body) > self.growth.for_a_call.min(self.growth.in_all) {
+        if loops
+            || callee.is_stage
+            || size(&callee.body) > self.growth.for_a_call.min(self.growth.in_all)
+        {
             results.iter().for_each(|&var| self.forget(var));
             return folded.push(Statement::Call(function, arguments, results.to_vec()));
         }

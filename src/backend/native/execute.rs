@@ -52,11 +52,14 @@ struct Host<'a, 'b> {
 /// Loop trips between two looks at the budget.
 const FUEL: i64 = 1 << 13;
 /// About how many interpreted operations take as long as a trip in machine code.
-const WORK_PER_TRIP: u64 = 3;
+const WORK_PER_TRIP: u64 = 5;
 
 impl Session<'_> {
     /// Gives the label of a `Break` that left the code.
-    pub(super) fn execute(&mut self, compiled: &Compiled) -> Result<Option<Label>, Stop> {
+    pub(in crate::backend) fn execute(
+        &mut self,
+        compiled: &Compiled,
+    ) -> Result<Option<Label>, Stop> {
         let [fuel, host_word, _] = self.code.bytecode.native_words.map(|it| it as usize);
         self.tiers.used_native = true;
         let words = &mut self.memory.words;
@@ -90,6 +93,7 @@ impl Session<'_> {
             request::RESERVE => _ = memory.reserve(buffer, argument as usize + 1, self.budget)?,
             request::SORT => memory.sort(buffer),
             request::ONCE => self.once(FunctionId(subject))?,
+            request::STAGE => self.call(FunctionId(subject))?,
             _ => {
                 memory.words[self.code.bytecode.native_words[0] as usize] = FUEL;
                 self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP;

@@ -10,7 +10,8 @@ pub use execute::Compiled;
 use hashbrown::HashMap;
 
 use super::bytecode::LoopInfo;
-use super::{Session, Stop, compile_work};
+use super::tiers::compile_work;
+use super::{Session, Stop};
 use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement, size};
 use crate::opt::{Growth, remove_dead_statements, specialize};
 use frozen::Frozen;
@@ -19,7 +20,7 @@ use module::Unit;
 /// A loop is compiled afresh, to about so many times its size, once it has run as long as that takes.
 const AMPLE_SIZE: usize = 3;
 /// About how much faster machine code is than the interpreter.
-const SPEED_UP: u64 = 10;
+const SPEED_UP: u64 = 8;
 /// Until then, it comes back after so many trips.
 const TRIPS_AT_A_TIME: i64 = 1024;
 
@@ -40,32 +41,31 @@ mod request {
     pub const RESERVE: i64 = 2;
     pub const SORT: i64 = 3;
     pub const ONCE: i64 = 4;
+    pub const STAGE: i64 = 5;
     /// The subject's index stands above these bits.
     pub const BITS: u32 = 3;
 }
 
 impl Session<'_> {
-    /// Runs code that serves any input. `None` if the system refuses it.
-    pub(super) fn run_whole(&mut self, function: FunctionId) -> Option<Result<(), Stop>> {
-        let known = (self.tiers.whole.iter()).position(|(known, _)| *known == function);
-        let compiled = match known {
-            Some(index) => self.tiers.whole.swap_remove(index).1,
-            None => {
-                let body = &[Statement::Call(function, Vec::new(), Vec::new())];
-                let unit = Unit {
-                    body,
-                    ..Unit::default()
-                };
-                let compiled = module::compile(self.code, self.memory, &unit, None, Growth::SLIGHT);
-                if compiled.is_none() {
-                    self.tiers.backend = super::Backend::Interpreter;
-                }
-                compiled?
-            }
+    /// Code that serves any input. `None` if the system refuses it.
+    pub(super) fn compile_whole(&self, function: FunctionId) -> Option<Compiled> {
+        let (program, function) = (
+            &self.code.program,
+            &self.code.program.functions[function.index()],
+        );
+        let mut body = specialize(program, &function.body, program, Growth::SLIGHT);
+        remove_dead_statements(
+            program,
+            &mut body,
+            function.results.iter().filter_map(|it| it.var()),
+        );
+        let unit = Unit {
+            body: &body,
+            results: &function.results,
+            shared: function.parameters.clone(),
+            ..Unit::default()
         };
-        let outcome = self.execute(&compiled).map(drop);
-        self.tiers.whole.push((function, compiled));
-        Some(outcome)
+        module::compile(self.code, self.memory, &unit, None, Growth::SLIGHT)
     }
 
     /// Runs the rest of a loop, and gives the label that it leaves by. `None` if the system refuses.

@@ -84,7 +84,8 @@ impl Translator<'_, '_> {
             Statement::If(..) => MOST_IN_BRANCH,
             _ => MOST_IN_BLOCK,
         };
-        let pays = size(whole) <= most
+        let pays = !self.is_sparse
+            && size(whole) <= most
             && is_flat(statement, &mut Vec::new(), true)
             && count(
                 whole,
@@ -119,7 +120,7 @@ impl Translator<'_, '_> {
                 (guards, len) = (guards + more, index + 1);
             }
         }
-        if guards < 2 {
+        if guards < 2 || self.is_sparse {
             return body;
         }
         let mut stretch = self.stretch(&body[..len]);

@@ -17,6 +17,7 @@ use data::Region;
 
 /// A loop of so few trips need not look at the budget itself.
 const FEW_TRIPS: i64 = 64;
+const MANY_PUSHES: usize = 17;
 
 struct Translator<'a, 'l> {
     linker: &'a mut Linker<'l>,
@@ -35,6 +36,8 @@ struct Translator<'a, 'l> {
     uses: HashMap<Var, u32>,
     /// Room has been made for the pushes of what is being written.
     has_room: bool,
+    /// That has so many pushes that few of them can happen, and the guess that one does not is good.
+    is_sparse: bool,
 }
 
 pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, unit: &Unit) {
@@ -50,6 +53,7 @@ pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, u
     let mut translator = Translator {
         uses,
         has_room: false,
+        is_sparse: false,
         linker,
         flags: Region::flags(&mut builder),
         builder,
@@ -188,7 +192,7 @@ impl Translator<'_, '_> {
             self.make_room_for(&body[..plain]);
             self.has_room = plain > 0;
             let goes_on = stretch.iter().all(|statement| self.statement(statement));
-            (body, self.has_room) = (rest, false);
+            (body, self.has_room, self.is_sparse) = (rest, false, false);
             if !goes_on {
                 return false;
             }
@@ -203,6 +207,7 @@ impl Translator<'_, '_> {
                 pushed.push(*buffer);
             }
         });
+        self.is_sparse = pushed.len() > MANY_PUSHES;
         pushed.sort_unstable_by_key(|buffer| buffer.0);
         for same in pushed.chunk_by(|a, b| a == b) {
             self.make_room(same[0], same.len() as i64);
@@ -252,6 +257,15 @@ impl Translator<'_, '_> {
             Statement::Break(label) => {
                 let end = self.end_of(label);
                 self.builder.ins().jump(end, &[]);
+            }
+            // The host runs a stage, and compiles it only if that pays.
+            Statement::Call(function, ..)
+                if self.linker.code.program.functions[function.index()].is_stage =>
+            {
+                let always = self.constant(1);
+                self.rarely(always, |this| {
+                    this.ask_host(request::STAGE, function.0, always)
+                });
             }
             Statement::Call(function, ref arguments, ref results) => {
                 self.call_function(function, arguments, results);
@@ -382,13 +396,7 @@ impl Translator<'_, '_> {
         let flag = self.load_word(Region::Variables, word);
         let is_due = self.builder.ins().icmp_imm_s(IntCC::Equal, flag, 0);
         self.rarely(is_due, |this| {
-            // Code for one loop leaves it to the interpreter, as it may never be needed.
-            if this.linker.frozen.is_some() {
-                return this.ask_host(request::ONCE, function.0, flag);
-            }
-            this.call_function(function, &[], &[]);
-            let done = this.constant(1);
-            this.store_word(Region::Variables, word, done);
+            this.ask_host(request::ONCE, function.0, flag)
         });
     }
 }

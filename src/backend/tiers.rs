@@ -1,0 +1,199 @@
+//! Decides between the interpreter and machine code. Work is counted in interpreted operations.
+//!
+//! A loop that runs long is compiled there and then, with whatever it does not change folded in.
+//! A function that has taken long over many calls is compiled whole, once, for any input.
+
+use super::bytecode::LoopInfo;
+use super::{Backend, Session, Stop, native};
+use crate::ir::{FunctionId, Label, LoopKind, Operand};
+
+/// The work between two looks at the budget.
+const LOOK_INTERVAL: u64 = 1 << 14;
+
+#[derive(Default)]
+pub struct Tiers {
+    pub backend: Backend,
+    /// Divides the work that a loop must do before it is compiled.
+    pub eagerness: u64,
+    /// Over all runs: the work of interpreting and of compiling loops, and the work done natively.
+    pub overhead: u64,
+    pub native_work: u64,
+    pub used_native: bool,
+    /// The overhead at which the budget is next asked.
+    next_look: u64,
+    /// How much of the overhead and of the native work has been put down to stages.
+    of_stages: [u64; 2],
+    functions: Vec<Usage>,
+}
+
+#[derive(Default)]
+struct Usage {
+    calls: u64,
+    /// Its overhead and its native work, less those of the stages that it calls.
+    work: [u64; 2],
+    /// One of its loops has been compiled.
+    has_hot_loop: bool,
+    whole: Option<native::Compiled>,
+}
+
+/// About how many interpreted operations take as long as compiling so many statements.
+pub fn compile_work(statements: usize) -> u64 {
+    150_000 + 6_000 * statements as u64
+}
+
+/// How much work a loop of so many statements does between two looks at it.
+pub fn loop_share(statements: usize) -> u32 {
+    (compile_work(statements) / 64).min(LOOK_INTERVAL) as u32
+}
+
+impl Tiers {
+    pub fn new(functions: usize) -> Self {
+        Self {
+            functions: std::iter::repeat_with(Usage::default)
+                .take(functions)
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn patience(&self) -> i64 {
+        #[cfg(test)]
+        if matches!(self.backend, Backend::Loops | Backend::AmpleLoops) {
+            return 0;
+        }
+        1
+    }
+
+    /// That which has not been put down to a stage.
+    fn own_work(&self) -> [u64; 2] {
+        [
+            self.overhead - self.of_stages[0],
+            self.native_work - self.of_stages[1],
+        ]
+    }
+}
+
+impl Session<'_> {
+    /// Its parameters are in their words, and so are its results after.
+    pub(super) fn call(&mut self, function: FunctionId) -> Result<(), Stop> {
+        let (index, before) = (function.index(), self.tiers.own_work());
+        let outcome = match self.whole(function) {
+            Some(compiled) => {
+                let outcome = self.execute(&compiled).map(drop);
+                self.tiers.functions[index].whole = Some(compiled);
+                outcome
+            }
+            None => self.interpret(function),
+        };
+        let (is_stage, tiers) = (
+            self.code.program.functions[index].is_stage,
+            &mut *self.tiers,
+        );
+        let after = tiers.own_work();
+        tiers.functions[index].calls += 1;
+        for kind in 0..2 {
+            tiers.functions[index].work[kind] += after[kind] - before[kind];
+            tiers.of_stages[kind] += if is_stage {
+                after[kind] - before[kind]
+            } else {
+                0
+            };
+        }
+        outcome
+    }
+
+    fn whole(&mut self, function: FunctionId) -> Option<native::Compiled> {
+        let (code, usage) = (self.code, &mut self.tiers.functions[function.index()]);
+        let [overhead, native_work] = usage.work;
+        let is_worth = match self.tiers.backend {
+            Backend::Auto if usage.whole.is_some() => return usage.whole.take(),
+            Backend::Auto => {
+                (usage.has_hot_loop || code.program.functions[function.index()].is_stage)
+                    && usage.calls >= 2
+                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 2)
+            }
+            #[cfg(test)]
+            Backend::Whole if usage.whole.is_some() => return usage.whole.take(),
+            #[cfg(test)]
+            Backend::Whole => true,
+            _ => false,
+        };
+        let compiled = is_worth.then(|| self.compile_whole(function))?;
+        if compiled.is_none() {
+            self.tiers.backend = Backend::Interpreter;
+        }
+        compiled
+    }
+
+    /// At the end of a trip. If machine code has run the rest of the loop, gives the label that it left by.
+    pub(super) fn go_round(&mut self, info: &LoopInfo) -> Result<Option<Label>, Stop> {
+        self.look_if_due()?;
+        let due = self.tiers.overhead + u64::from(loop_share(info.size));
+        self.memory.words[info.entered as usize + 1] = due as i64;
+        if !self.is_hot(info) {
+            return Ok(None);
+        }
+        self.tiers.functions[info.function.index()].has_hot_loop = true;
+        let exit = self.run_loop(info, self.work_left(info));
+        if exit.is_none() {
+            // The system refuses machine code.
+            self.tiers.backend = Backend::Interpreter;
+        }
+        exit.transpose()
+    }
+
+    fn work_done(&self, info: &LoopInfo) -> u64 {
+        self.tiers.overhead - self.memory.words[info.entered as usize] as u64
+    }
+
+    /// Of a loop that counts.
+    fn work_left(&self, info: &LoopInfo) -> Option<u64> {
+        let LoopKind::Count {
+            counter,
+            first,
+            end,
+        } = info.kind
+        else {
+            return None;
+        };
+        let value = |operand| match operand {
+            Operand::Constant(value) => value,
+            Operand::Var(var) => self.memory.get(var),
+        };
+        let now = self.memory.get(counter);
+        let (past, left) = (now.abs_diff(value(first)), now.abs_diff(value(end)));
+        Some((self.work_done(info) / past.max(1)).saturating_mul(left))
+    }
+
+    fn is_hot(&self, info: &LoopInfo) -> bool {
+        match (self.tiers.backend, info.kind) {
+            (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
+            _ if self.tiers.patience() == 0 => true,
+            _ => {
+                let guess = self.work_done(info) * self.tiers.eagerness;
+                self.work_left(info).unwrap_or(guess) > compile_work(info.size)
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn look_if_due(&mut self) -> Result<(), Stop> {
+        if self.tiers.overhead < self.tiers.next_look {
+            return Ok(());
+        }
+        self.look()
+    }
+
+    #[cold]
+    pub(super) fn look(&mut self) -> Result<(), Stop> {
+        self.tiers.next_look = self.tiers.overhead + LOOK_INTERVAL;
+        self.report();
+        Ok(self.budget.tick(LOOK_INTERVAL as usize)?)
+    }
+
+    pub(super) fn report(&self) {
+        let (gauges, memory) = (self.code.gauges, &self.memory);
+        self.budget
+            .report(memory.get(gauges.states) as u64, memory.get(gauges.cost));
+    }
+}
