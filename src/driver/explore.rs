@@ -102,6 +102,7 @@ impl<'s, 'a> Search<'s, 'a> {
             && !method.wants.arrivals)
             .then(|| Classes::new(&turns))
             .flatten();
+        turns.closed = marks.as_ref().and_then(|marks| marks.closed_cells(&turns));
         turns.options.needs_only_keys = classes.is_none();
         let own = |total: usize| {
             let name = format!("least_{}", game.totals[total].name);
@@ -239,8 +240,8 @@ impl<'s, 'a> Search<'s, 'a> {
         let (l, b) = (self.l, self.l.b);
         self.clear();
         let frontier = self.frontier();
+        let (starts, ()) = b.capture(|| self.offer_starts(&frontier));
         let (search, ()) = b.capture(|| {
-            self.offer_starts(&frontier);
             b.repeat(|done| {
                 let (expansion, ()) =
                     b.capture(|| b.block(|skip| self.expand_next(&frontier, skip, done)));
@@ -263,6 +264,8 @@ impl<'s, 'a> Search<'s, 'a> {
             });
         });
         frontier.clear();
+        b.append(starts);
+        (self.turns.closed.iter()).for_each(|closed| closed.close_terrain(&self.turns));
         b.append(search);
     }
 

@@ -3,7 +3,7 @@
 
 use super::{Method, Queue};
 use crate::ir::{Array, Exit, Int, Interval, Width};
-use crate::lower::game::{State, Turn, Turns};
+use crate::lower::game::{ClosedCells, State, Turn, Turns};
 use crate::rules::{Context, EffectKind, Event, Expr, Geometry, Move};
 use crate::techniques::Technique;
 
@@ -58,6 +58,11 @@ impl<'a> Marks<'a> {
                 sharing: None,
             }
         })
+    }
+
+    pub fn closed_cells(&self, turns: &Turns<'_, 'a>) -> Option<ClosedCells<'a>> {
+        let closed = if self.sharing.is_some() { 1 } else { 2 };
+        ClosedCells::new(turns, self.marks, closed).filter(|_| turns.l.may_use(Technique::Marks))
     }
 
     pub fn clear(&self, states: Int<'a>) {

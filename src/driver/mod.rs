@@ -24,6 +24,7 @@ mod shortcuts;
 mod store;
 mod waypoints;
 
+pub use crate::lower::TOTAL_OUTGROWN;
 pub use best_first::LEAST_CELLS;
 pub use layer_tables::{LayerTables, class_key, layer_tables, reach};
 pub use method::{Method, Queue};
@@ -41,8 +42,6 @@ use crate::rules::{Game, Rules};
 use explore::Search;
 use job::Job;
 
-/// The reason of a fault after which the search should be lowered again with wide totals.
-pub const TOTAL_OUTGROWN: &str = "a total has outgrown 32 bits";
 /// The reason of a fault after which it should be lowered again without `Plan::allows_overflow`.
 pub const RESOURCE_OVERFLOWED: &str = "a move is refused for giving a counter too much";
 /// The reason of a fault after which it should be lowered again with the next `Shortcuts`.

@@ -79,6 +79,9 @@ impl<'a> Search<'_, 'a> {
                     || self.outputs.arrival.is_some());
             let most = if is_narrow {
                 Labels::MOST_NARROW
+            } else if self.marks.is_some() && total.is_sum() && gain.range().high <= 1 {
+                // Each state adds one such gain at most.
+                1 << 61
             } else {
                 i64::MAX
             };

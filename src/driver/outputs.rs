@@ -54,7 +54,7 @@ impl<'a> Outputs<'a> {
         let b = l.b;
         let fields = l.rules.answer.arrivals.iter().filter(|_| wants.arrivals);
         let arrivals = fields.map(|field| {
-            let keys = Dictionary::new(l, &field.name, vec![field.key.ty.clone()]);
+            let keys = Dictionary::lasting(l, &field.name, &field.key.ty);
             (
                 keys,
                 b.array(format!("{}_best", field.name), Width::I64)

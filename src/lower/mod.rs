@@ -34,6 +34,8 @@ pub const NEVER: i64 = i64::MAX;
 pub const FINITE: Interval = Interval::new(i64::MIN, NEVER - 1);
 /// The reason of a fault that is a limit of compiled code, and perhaps no error in the rules.
 pub const TOO_LARGE: &str = "a number or a position is too large for compiled code";
+/// The reason of a fault after which the search should be lowered again with wide totals.
+pub const TOTAL_OUTGROWN: &str = "a total has outgrown 32 bits";
 
 /// The few things about an input that shape the program. The default suits any input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

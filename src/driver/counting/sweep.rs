@@ -108,7 +108,12 @@ impl<'a> Counting<'_, 'a> {
     /// Gives the ways.
     fn sweep_counting(&self, order: Order, wants: Wants, modulus: Int<'a>) -> Int<'a> {
         let (l, b, outputs, game) = (self.l, self.l.b, self.outputs, self.turns.game);
-        let (total, labels, counts) = (&game.totals[0], Labels::new(b, "least", false), counts(l));
+        let is_narrow = game.totals[0].is_minimized_sum() && l.sizes.narrow_totals;
+        let (total, labels, counts) = (
+            &game.totals[0],
+            Labels::new(b, "least", is_narrow),
+            counts(l),
+        );
         labels.array.reset(self.states);
         counts.reset(if wants.ways { self.states } else { b.int(0) });
         outputs
@@ -125,6 +130,8 @@ impl<'a> Counting<'_, 'a> {
             )
         };
         let offer = |number: Int<'a>, label: Int<'a>, ways: Int<'a>| {
+            let is_too_far = label.gt(Labels::MOST_NARROW) & i64::from(is_narrow);
+            b.fault_if(is_too_far, super::super::TOTAL_OUTGROWN, total.span);
             let known = labels.get(number);
             labels.set(number, known.min(label));
             if wants.ways {

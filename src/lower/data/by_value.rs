@@ -21,7 +21,7 @@ impl<'a> CellsByValue<'a> {
         let firsts = b.array("first_cell_of_value", Width::U32);
         let links = b.array("next_cell_of_value", Width::U32);
         let is_wide = board.margin > i64::from(u8::MAX);
-        let numbers = is_wide.then(|| Dictionary::new(lowering, "values", vec![Type::Number]));
+        let numbers = is_wide.then(|| Dictionary::lasting(lowering, "values", &Type::Number));
         let stage = b.stage("chain_cells_by_value", || {
             links.reset(size);
             firsts.reset(if is_wide { 0 } else { board.margin + 1 });

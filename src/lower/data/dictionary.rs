@@ -6,6 +6,8 @@ use crate::lower::Lowering;
 use crate::rules::Type;
 
 const LEAST_SLOTS: i64 = 16;
+/// Numbers from 0 to below this may be found by table.
+const SMALL: i64 = 1 << 20;
 
 /// Spreads a number's bits upwards, so that the high ones make a good hash.
 pub fn mix(number: Int) -> Int {
@@ -23,6 +25,8 @@ pub struct Dictionary<'a> {
     /// Open addressing: 0, or the upper half of a key's hash and its number plus one.
     slots: Array<'a>,
     grow: Routine<'a>,
+    /// For each small number or each cell, as far as the last that is a key: its number plus one, or 0.
+    table: Option<Array<'a>>,
 }
 
 impl<'a> Dictionary<'a> {
@@ -36,7 +40,42 @@ impl<'a> Dictionary<'a> {
             types,
             keys: b.array(name.to_owned(), Width::I64),
             slots,
+            table: None,
             grow: Self::doubling(slots, format!("grow_{name}")),
+        }
+    }
+
+    /// For one value as a key. It is quicker, but clearing it may take as long as a pass over the board.
+    pub fn lasting(lowering: &Lowering<'a>, name: &str, ty: &Type) -> Self {
+        let has_board = !matches!(lowering.rules.board, crate::rules::BoardSource::None);
+        let has_table =
+            matches!(ty, Type::Number | Type::Char) || *ty == Type::Position && has_board;
+        Self {
+            table: has_table.then(|| lowering.b.array(format!("{name}_table"), Width::U32)),
+            ..Self::new(lowering, name, vec![ty.clone()])
+        }
+    }
+
+    /// `by_table` takes the table and the key's place in it, if it has one.
+    fn by_table_or(
+        &self,
+        lowering: &Lowering<'a>,
+        key: &[Value<'a>],
+        by_table: impl FnOnce(Array<'a>, Int<'a>) -> Int<'a>,
+        by_hash: impl FnOnce() -> Int<'a>,
+    ) -> Int<'a> {
+        match (self.table, key) {
+            (Some(table), [Value::Position(at)]) => lowering.if_inside(
+                *at,
+                |at| by_table(table, lowering.geometry.cell(at)),
+                by_hash,
+            ),
+            (Some(table), [Value::Scalar(at)]) => {
+                lowering
+                    .b
+                    .choose(at.below(SMALL), || by_table(table, *at), by_hash)
+            }
+            _ => by_hash(),
         }
     }
 
@@ -74,6 +113,7 @@ impl<'a> Dictionary<'a> {
     pub fn clear(&self) {
         self.keys.clear();
         self.slots.reset(LEAST_SLOTS);
+        self.table.iter().for_each(|table| table.clear());
     }
 
     pub fn len(&self) -> Int<'a> {
@@ -116,7 +156,10 @@ impl<'a> Dictionary<'a> {
 
     /// The key's number, or -1.
     pub fn find(&self, lowering: &Lowering<'a>, key: &[Value<'a>]) -> Int<'a> {
-        self.probe(lowering, key)[0].now()
+        let by_table = |table: Array<'a>, at: Int<'a>| at.lt(table.len()).and(|| table.get(at)) - 1;
+        self.by_table_or(lowering, key, by_table, || {
+            self.probe(lowering, key)[0].now()
+        })
     }
 
     /// The key's number. `on_new` writes what follows if it was not there.
@@ -126,18 +169,30 @@ impl<'a> Dictionary<'a> {
         key: &[Value<'a>],
         on_new: impl FnOnce(),
     ) -> Int<'a> {
-        let [number, slot, hash] = self.probe(lowering, key);
-        lowering.b.when(number.lt(0), || {
-            number.set(self.len());
+        let (b, len) = (lowering.b, self.len());
+        let by_table = |table: Array<'a>, at: Int<'a>| {
+            b.unless(at.lt(table.len()), || table.resize(at + (at >> 1) + 1));
+            let known = table.get(at);
+            let number = known.select(known - 1, len);
+            table.set(at, number + 1);
+            number
+        };
+        let by_hash = || {
+            let [number, slot, hash] = self.probe(lowering, key);
+            b.when(number.lt(0), || {
+                number.set(len);
+                self.slots.set(slot, ((hash >> 32) << 32) | (len + 1));
+                b.when((len * 2).ge(self.slots.len()), || _ = self.grow.call(&[]));
+            });
+            number.now()
+        };
+        let number = self.by_table_or(lowering, key, by_table, by_hash);
+        b.when(number.is(len), || {
             let mut flat = lowering.flatten_all(key, &self.types);
             flat.resize(self.width as usize, lowering.int(0));
             flat.into_iter().for_each(|part| self.keys.push(part));
-            self.slots.set(slot, ((hash >> 32) << 32) | (number + 1));
-            (lowering.b).when((number * 2).ge(self.slots.len()), || {
-                _ = self.grow.call(&[])
-            });
             on_new();
         });
-        number.now().within(Interval::SIZE)
+        number.within(Interval::SIZE)
     }
 }

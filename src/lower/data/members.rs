@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{CellList, Dictionary, List, Stored, Value};
-use crate::ir::{Array, Int, Interval, Width};
+use crate::ir::{Int, Interval};
 use crate::lower::Lowering;
 use crate::rules::Type;
 
@@ -22,38 +22,6 @@ enum Finder<'a> {
     List,
     Cells(Rc<CellList<'a>>),
     Hashed(Dictionary<'a>),
-    /// Numbers or chars. If they lie close together, the table has each one's index plus one, by how
-    /// far it is above the least, and then a 0. Otherwise it is empty.
-    Scalars(Dictionary<'a>, Array<'a>, Int<'a>),
-}
-
-/// A table may have so many places for each member, and `LEAST_TABLE` in any case.
-const SPREAD: i64 = 8;
-const LEAST_TABLE: i64 = 1024;
-
-impl<'a> Finder<'a> {
-    fn scalars(dictionary: Dictionary<'a>, name: &str) -> Self {
-        let (b, keys) = (dictionary.keys.builder(), dictionary.keys);
-        let (least, greatest) = (
-            b.variable("least", i64::MAX),
-            b.variable("greatest", i64::MIN),
-        );
-        keys.each(|key| {
-            least.set(least.min(key));
-            greatest.set(greatest.max(key));
-        });
-        let (table, spread) = (
-            b.array(format!("{name}_indices"), Width::U32),
-            greatest - least,
-        );
-        b.when(spread.below((keys.len() * SPREAD).max(LEAST_TABLE)), || {
-            table.reset(spread + 2);
-            b.count(0, keys.len(), |index| {
-                table.set(keys.get(index) - least, index + 1)
-            });
-        });
-        Self::Scalars(dictionary, table, least.kept(format!("{name}_least")))
-    }
 }
 
 impl<'a> Members<'a> {
@@ -62,7 +30,7 @@ impl<'a> Members<'a> {
         let keep = |list: &List<'a>| {
             (lowering.keep(&list.clone().into(), &Type::list(ty.clone()), name)).into_list()
         };
-        let (list, finder) = match (list, constants(lowering, list, ty)) {
+        let (list, finder) = match (list, distinct_constants(lowering, list, ty)) {
             (_, Some(list)) => (list, Finder::List),
             (List::Range(..), _) => (keep(list), Finder::List),
             _ if list.is_place() => {
@@ -73,7 +41,7 @@ impl<'a> Members<'a> {
                 (List::Computed(cells.clone()), Finder::Cells(cells))
             }
             _ => {
-                let dictionary = Dictionary::new(lowering, name, vec![ty.clone()]);
+                let dictionary = Dictionary::lasting(lowering, name, ty);
                 dictionary.clear();
                 let range = std::cell::Cell::new(Interval::only(0));
                 lowering.each(list, ty, &|item| {
@@ -87,11 +55,7 @@ impl<'a> Members<'a> {
                     len: dictionary.len(),
                     item: ty.clone(),
                 };
-                let finder = match ty {
-                    Type::Number | Type::Char => Finder::scalars(dictionary, name),
-                    _ => Finder::Hashed(dictionary),
-                };
-                (keep(&List::Stored(stored)), finder)
+                (keep(&List::Stored(stored)), Finder::Hashed(dictionary))
             }
         };
         Self {
@@ -111,12 +75,6 @@ impl<'a> Members<'a> {
         match &self.finder {
             Finder::List => lowering.find(&self.list, &self.ty, value),
             Finder::Cells(cells) => cells.index_of(lowering, value.position()),
-            Finder::Scalars(dictionary, table, least) => {
-                let (above, last) = (value.scalar() - *least, table.len() - 1);
-                let in_table = || table.get(above.below(last).select(above, last)) - 1;
-                let hashed = || dictionary.find(lowering, std::slice::from_ref(value));
-                lowering.b.choose(table.len(), in_table, hashed)
-            }
             Finder::Hashed(dictionary) => dictionary.find(lowering, std::slice::from_ref(value)),
         }
     }
@@ -128,7 +86,11 @@ impl<'a> Members<'a> {
 }
 
 /// The distinct items of a short list of constants; as a range, if they make one.
-fn constants<'a>(lowering: &Lowering<'a>, list: &List<'a>, ty: &Type) -> Option<List<'a>> {
+pub fn distinct_constants<'a>(
+    lowering: &Lowering<'a>,
+    list: &List<'a>,
+    ty: &Type,
+) -> Option<List<'a>> {
     let List::Items(items) = list else {
         return None;
     };

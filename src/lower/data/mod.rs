@@ -19,7 +19,7 @@ pub use flat::{Part, flat_width};
 pub use geometry::{Geometry, MARGIN, Position};
 pub use heap::Heap;
 pub use list::{List, Sequence, Stored, Visit};
-pub use members::Members;
+pub use members::{Members, distinct_constants};
 pub use place::{Place, PlaceKind};
 
 use std::rc::Rc;

@@ -1,12 +1,12 @@
 //! Arithmetic on numbers and positions, and the functions of numbers.
 
 use crate::diagnostic::Span;
-use crate::ir::{Binary, Int, Interval, Unary};
+use crate::ir::{Binary, Int, Interval, Statement, Unary, each_statement};
 use crate::lower::data::{Position, Value};
-use crate::lower::{FINITE, Lowering, NEVER, TOO_LARGE};
+use crate::lower::{FINITE, Lowering, NEVER, TOO_LARGE, TOTAL_OUTGROWN};
 use crate::rules::{Arithmetic, Primitive};
 
-pub(super) const OVERFLOW: &str = "the result does not fit a 64-bit number";
+const OVERFLOW: &str = "the result does not fit a 64-bit number";
 const UNSIGNED: Interval = Interval::new(0, NEVER - 1);
 
 /// As an unsigned number.
@@ -15,6 +15,22 @@ fn magnitude(number: Int) -> Int {
 }
 
 impl<'a> Lowering<'a> {
+    /// Whether passing over some statements could hide a fault. An overflow is let go, since nothing
+    /// is made of the number, and so is a stage, which faults for any reader or for none.
+    pub fn may_fail(&self, body: &[Statement]) -> bool {
+        let (b, mut may_fail) = (self.b, false);
+        each_statement(body, &mut |statement| {
+            may_fail |= match statement {
+                Statement::Fault(fault) => {
+                    ![OVERFLOW, TOO_LARGE, TOTAL_OUTGROWN].contains(&b.reason(*fault))
+                }
+                Statement::Call(..) => b.may_fault(std::slice::from_ref(statement)),
+                _ => false,
+            };
+        });
+        may_fail
+    }
+
     /// A sum, a difference or a product of finite numbers.
     pub fn exactly(&self, op: Binary, a: Int<'a>, b: Int<'a>, span: Span) -> Int<'a> {
         self.not_never(a.checked(op, b, OVERFLOW, span), span)

@@ -235,7 +235,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn index_list(&self, items: &List<'a>, ty: &Type) -> FirstPlaces<'a> {
-        let values = Dictionary::new(self, "values", vec![ty.clone()]);
+        let values = Dictionary::lasting(self, "values", ty);
         let places = self.b.array("first_places", Width::U32);
         let place = self.b.variable("place", 0);
         values.clear();

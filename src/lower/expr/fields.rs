@@ -177,6 +177,21 @@ impl<'a> Lowering<'a> {
         FieldCode { labels, fill }
     }
 
+    /// Whether each cell that a move leads to from `from` has a move back.
+    fn are_moves_mutual(&self, game: &Game, from: Position<'a>, scope: &Scope<'a>) -> Int<'a> {
+        use crate::rules::{Builtin::*, ExprKind, Geometry};
+        let is_symmetric = |rule: &crate::rules::Move| match (&rule.geometry, &rule.clauses()[..]) {
+            (Geometry::Step { .. }, [only]) => {
+                matches!(only.kind, ExprKind::Builtin(Orthogonal | Diagonal | Around))
+            }
+            _ => false,
+        };
+        let is_plain =
+            game.moves.iter().all(is_symmetric) && !self.rules.tiles.iter().any(|tile| tile.sink);
+        self.int(i64::from(is_plain))
+            .and(|| !self.has_cell(&self.terrain(true, scope), from))
+    }
+
     /// Joins the cells as disjoint sets, each led by its first cell, and then numbers the leaders.
     fn number_regions(&self, field: &'a Field, scope: &Scope<'a>) -> Labels<'a> {
         let (b, geometry) = (self.b, &self.geometry);
@@ -203,10 +218,12 @@ impl<'a> Lowering<'a> {
         b.count(0, geometry.size, |cell| {
             b.when(links.get(cell), || {
                 let own = leader(cell);
+                let is_mutual = self.are_moves_mutual(&field.game, geometry.at(cell, 0), scope);
                 turns.each_turn(&turns.standing_on(cell), b.int(0), &|turn| {
                     let to = turns.position(&turn.state);
                     let is_land = |to| links.get(geometry.cell(to));
-                    b.when(self.if_inside(to, is_land, || b.int(0)), || {
+                    let is_new = |to| (geometry.cell(to).lt(cell) | !is_mutual).and(|| is_land(to));
+                    b.when(self.if_inside(to, is_new, || b.int(0)), || {
                         let other = leader(geometry.cell(to));
                         links.set(own.max(other), own.min(other));
                         own.set(own.min(other));

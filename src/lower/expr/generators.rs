@@ -3,7 +3,7 @@
 use super::item_type;
 use super::narrow::{Condition, EachItem, Filtered, Subject};
 use crate::ir::Int;
-use crate::lower::data::{List, Sequence, Value, Visit};
+use crate::lower::data::{List, Sequence, Value, Visit, distinct_constants};
 use crate::lower::{Lowering, Scope};
 use crate::rules::{Comprehension, Expr, ExprKind, Generator, Primitive, Type};
 
@@ -175,7 +175,8 @@ impl<'a> Lowering<'a> {
         match list {
             List::Range(..) => list,
             _ if list.is_place() => list,
-            _ => self.rearranged(Primitive::Distinct, &[list], ty),
+            _ => distinct_constants(self, &list, ty)
+                .unwrap_or_else(|| self.rearranged(Primitive::Distinct, &[list], ty)),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod alike_modes;
 mod classes;
+mod closed;
 mod collisions;
 mod effects;
 mod exchange;
@@ -29,6 +30,7 @@ mod watched;
 mod writes;
 
 pub use classes::Classes;
+pub use closed::ClosedCells;
 pub use layout::{Layout, Scalar, State};
 pub use pieces::Pieces;
 pub use placement::may_sink_far;

@@ -360,8 +360,41 @@ impl<'a> Motion<'_, 'a> {
         let pushed = pushable.map(|_| b.array("pushed", crate::ir::Width::I64));
         b.block(|blocked| {
             pushed.iter().for_each(|pushed| pushed.clear());
+            let (landing, ()) = b.capture(|| {
+                let list = pushed.map(|pushed| turns.piece_list(pushed));
+                let others = |put: &dyn Fn(Piece<'a>, Position<'a>)| {
+                    l.each(list.as_ref().expect("it pushes"), &Type::Piece, &|piece| {
+                        let from = l.piece_position(self.scope.state(), piece.piece());
+                        put(piece.piece(), self.landed(self.ahead(from, dir)));
+                    });
+                };
+                let scope = Scope {
+                    to: self.landed(to),
+                    dir,
+                    steps: !stays,
+                    pushed: list.clone().unwrap_or_else(List::empty),
+                    ..self.scope.clone()
+                };
+                self.stop(scope, list.as_ref().map(|_| &others as Shifts));
+            });
             b.unless(stays, || {
                 blocked.when(is_sunk);
+                if let Some((closed, cell)) = turns
+                    .closed
+                    .as_ref()
+                    .zip(to.cell)
+                    .filter(|_| !l.may_fail(&landing))
+                {
+                    if closed.require_open(cell, blocked) {
+                        return;
+                    }
+                    return self.check_terrain(
+                        mover,
+                        self.landed(to),
+                        self.onto.as_deref(),
+                        blocked,
+                    );
+                }
                 // Of a jump, only the corner is known to be on the board.
                 let is_sure = turns.layout.pieces.is_point(mover)
                     || !matches!(self.rule.geometry, Geometry::Goto(_));
@@ -373,21 +406,7 @@ impl<'a> Motion<'_, 'a> {
                 self.check_terrain(mover, corner, self.onto.as_deref(), blocked);
                 self.check_pieces(self.landed(corner), dir, pushable.zip(pushed), blocked);
             });
-            let list = pushed.map(|pushed| turns.piece_list(pushed));
-            let others = |put: &dyn Fn(Piece<'a>, Position<'a>)| {
-                l.each(list.as_ref().expect("it pushes"), &Type::Piece, &|piece| {
-                    let from = l.piece_position(self.scope.state(), piece.piece());
-                    put(piece.piece(), self.landed(self.ahead(from, dir)));
-                });
-            };
-            let scope = Scope {
-                to: self.landed(to),
-                dir,
-                steps: !stays,
-                pushed: list.clone().unwrap_or_else(List::empty),
-                ..self.scope.clone()
-            };
-            self.stop(scope, list.as_ref().map(|_| &others as Shifts));
+            b.append(landing);
         });
     }
 

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::alike_modes::AlikeModes;
+use super::closed::ClosedCells;
 use super::effects::Draft;
 use super::forced::Forced;
 use super::jumps::SharedJumps;
@@ -50,6 +51,7 @@ pub struct Turns<'l, 'a> {
     /// For each of the player's moves.
     pub(super) rays: Vec<Option<RayMemory<'a>>>,
     pub(super) unspent: Vec<Option<Unspent<'a>>>,
+    pub closed: Option<ClosedCells<'a>>,
     alike_modes: Vec<AlikeModes<'a>>,
 }
 
@@ -97,6 +99,7 @@ impl<'l, 'a> Turns<'l, 'a> {
             forced: Default::default(),
             jumps: None,
             rays: Vec::new(),
+            closed: None,
             unspent: Vec::new(),
             alike_modes: Vec::new(),
         };

@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::Filtered;
-use crate::ir::{Interval, Statement, each_statement};
+use crate::ir::Interval;
 use crate::lower::data::{List, Value, flat_width};
-use crate::lower::expr::arithmetic::OVERFLOW;
-use crate::lower::{FINITE, Lowering, Scope, TOO_LARGE};
+use crate::lower::{FINITE, Lowering, Scope};
 use crate::rules::{BinaryOp, Context, Expr, ExprKind, Type};
 
 const OF_LANDING: [Context; 4] = [Context::To, Context::Dir, Context::Path, Context::Pushed];
@@ -207,20 +206,9 @@ impl<'l, 'a> Asked<'l, 'a> {
         l.value(part.expr, &scope.calling(locals))
     }
 
-    /// Whether it cannot fault for some items and not for others. An overflow in an item that is
-    /// passed over is let go, since nothing is made of the number.
     pub fn is_safe(&self, part: &Part<'a>) -> bool {
-        let (b, mut is_safe) = (self.l.b, true);
-        each_statement(
-            &b.capture(|| self.value(part, &self.scope)).0,
-            &mut |statement| {
-                is_safe &= match statement {
-                    Statement::Fault(fault) => [OVERFLOW, TOO_LARGE].contains(&b.reason(*fault)),
-                    Statement::Call(..) => !b.may_fault(std::slice::from_ref(statement)),
-                    _ => true,
-                };
-            },
-        );
-        is_safe
+        !self
+            .l
+            .may_fail(&self.l.b.capture(|| self.value(part, &self.scope)).0)
     }
 }
