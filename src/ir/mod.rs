@@ -9,7 +9,6 @@ mod control;
 mod int;
 mod interval;
 mod operation;
-#[cfg(any(test, debug_assertions))]
 mod print;
 #[cfg(any(test, debug_assertions))]
 mod verify;

@@ -170,12 +170,19 @@ impl Linker<'_> {
             FunctionBuilder::new(&mut context.func, &mut scratch),
             unit,
         );
-        let is_shown = cfg!(debug_assertions) && std::env::var_os("PUZZLE_SHOW_CODE").is_some();
+        let is_shown = std::env::var_os("PUZZLE_SHOW_CODE").is_some();
         context.set_disasm(is_shown);
+        let began = crate::host::Instant::now();
         let defined = self.module.define_function(id, &mut context);
-        #[cfg(debug_assertions)]
         if let Some(listing) = context.compiled_code().and_then(|code| code.vcode.as_ref()) {
-            eprintln!("{}\n{listing}", self.code.program.text(unit.body, 0));
+            let (text, size) = (
+                self.code.program.text(unit.body, 0),
+                crate::ir::size(unit.body),
+            );
+            eprintln!(
+                "{text}{listing}; {size} statements in {:?}",
+                began.elapsed()
+            );
         }
         debug_assert!(defined.is_ok(), "{defined:?}");
         defined.ok()
