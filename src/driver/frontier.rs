@@ -2,13 +2,12 @@
 
 use std::cell::Cell;
 
+use super::buckets::{BUCKETS, Buckets};
 use super::heap::Heap;
 use super::method::Queue;
-use crate::ir::{Array, Builder, Exit, Int, Interval, Unary, Width};
+use crate::ir::{Array, Builder, Exit, Int, Interval, Width};
 use crate::lower::{FINITE, NEVER};
 
-/// A label this far ahead, or farther, goes to the heap.
-const BUCKETS: i64 = 1024;
 /// A queue that is in order drops what it has given out once that is at least so much.
 const LEAST_DROPPED: i64 = 1 << 13;
 
@@ -30,19 +29,6 @@ pub struct Frontier<'a> {
     uses_heap: Cell<bool>,
 }
 
-/// A ring of chains, one for each label that is near.
-struct Buckets<'a> {
-    firsts: Array<'a>,
-    /// A bit for each chain that is not empty.
-    filled: Array<'a>,
-    /// A state in the upper half, and the next link in the lower. Link 0 ends a chain.
-    links: Array<'a>,
-    /// For each link, its state, if that does not fit the half.
-    wide_states: Option<Array<'a>>,
-    free: Int<'a>,
-    count: Int<'a>,
-}
-
 const LOWER_HALF: i64 = u32::MAX as i64;
 
 impl<'a> Frontier<'a> {
@@ -62,14 +48,7 @@ impl<'a> Frontier<'a> {
             head: variable("head"),
             end: variable("level_end"),
             next: b.array("next_queue", width),
-            buckets: Buckets {
-                firsts: b.array("bucket_firsts", Width::U32),
-                filled: b.array("filled_buckets", Width::I64),
-                links: b.array("bucket_links", Width::I64),
-                wide_states: (width == Width::I64).then(|| b.array("bucket_states", width)),
-                free: variable("free_link"),
-                count: variable("in_buckets"),
-            },
+            buckets: Buckets::new(b, width),
             heap: Heap::new(b, firsts.len().max(1)),
             uses_next: Cell::new(false),
             uses_heap: Cell::new(false),
@@ -94,10 +73,7 @@ impl<'a> Frontier<'a> {
             self.heap.clear();
         }
         if self.uses_buckets() {
-            self.buckets.firsts.reset(BUCKETS);
-            self.buckets.filled.reset(BUCKETS / 64);
-            self.buckets.links.reset(1);
-            self.buckets.wide_states.iter().for_each(|it| it.reset(1));
+            self.buckets.clear();
         }
     }
 
@@ -213,7 +189,7 @@ impl<'a> Frontier<'a> {
             return b.int(NEVER);
         }
         let near = b.choose(
-            self.buckets.count,
+            self.buckets.chunks_in_use,
             || self.buckets.least_after(self.now[0]),
             || b.int(NEVER),
         );
@@ -233,59 +209,6 @@ impl<'a> Frontier<'a> {
             });
             queue.resize(waiting);
             head.set(0);
-        });
-    }
-}
-
-impl<'a> Buckets<'a> {
-    fn add(&self, state: Int<'a>, label: Int<'a>) {
-        let (b, bucket) = (state.builder(), label & (BUCKETS - 1));
-        b.unless(self.free, || {
-            self.free.set(self.links.len());
-            self.links.push(0);
-            self.wide_states.iter().for_each(|it| it.push(0));
-        });
-        let link = self.free.now();
-        self.free.set(self.links.get(link) & LOWER_HALF);
-        self.links
-            .set(link, (state << 32) | self.firsts.get(bucket));
-        self.wide_states.iter().for_each(|it| it.set(link, state));
-        self.firsts.set(bucket, link);
-        self.filled.set(
-            bucket >> 6,
-            self.filled.get(bucket >> 6) | (b.int(1) << bucket),
-        );
-        self.count.increase(1);
-    }
-
-    /// Some bucket is filled.
-    fn least_after(&self, now: Int<'a>) -> Int<'a> {
-        let b = now.builder();
-        let label = b.variable("least", now + 1);
-        b.repeat(|found| {
-            let bits = self.filled.get((label & (BUCKETS - 1)) >> 6) >> label;
-            label.set(bits.select(label + bits.unary(Unary::TrailingZeros), (label | 63) + 1));
-            found.when(bits);
-        });
-        label
-    }
-
-    fn empty_into(&self, states: Array<'a>, label: Int<'a>) {
-        let (b, bucket) = (label.builder(), label & (BUCKETS - 1));
-        let link = b.variable("link", self.firsts.get(bucket));
-        self.firsts.set(bucket, 0);
-        self.filled.set(
-            bucket >> 6,
-            self.filled.get(bucket >> 6) & ((b.int(1) << bucket) ^ -1),
-        );
-        b.repeat(|done| {
-            done.unless(link);
-            let entry = self.links.get(link);
-            states.push(self.wide_states.map_or(entry >> 32, |it| it.get(link)));
-            self.links.set(link, self.free);
-            self.free.set(link);
-            self.count.increase(-1);
-            link.set(entry & LOWER_HALF);
         });
     }
 }

@@ -4,6 +4,7 @@
 mod arrival;
 mod best_first;
 mod both_ends;
+mod buckets;
 mod clock;
 mod counting;
 mod explore;
