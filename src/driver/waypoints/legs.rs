@@ -54,24 +54,26 @@ impl<'a> Walk<'_, 'a> {
         self.turns.forget_offers();
         let frontier = Frontier::new(b, self.queue, &[0], Width::U32);
         let now = frontier.now[0];
-        let offer = |from: Int<'a>, cell: Int<'a>, gain: Int<'a>| {
-            b.block(|worse| {
-                let mut length = now;
-                if is_counted {
-                    worse.when(seen.get(cell));
-                    seen.set(cell, 1);
-                } else {
-                    length = extend(total, now.now(), gain);
-                    if labels.is_narrow {
-                        b.fault_if(length.gt(Labels::MOST_NARROW), TOTAL_OUTGROWN, total.span);
+        let offer =
+            |from: Int<'a>, cell: Int<'a>, gain: Int<'a>, is_legal: &dyn Fn() -> Int<'a>| {
+                b.block(|worse| {
+                    worse.unless(is_legal());
+                    let mut length = now;
+                    if is_counted {
+                        worse.when(seen.get(cell));
+                        seen.set(cell, 1);
+                    } else {
+                        length = extend(total, now.now(), gain);
+                        if labels.is_narrow {
+                            b.fault_if(length.gt(Labels::MOST_NARROW), TOTAL_OUTGROWN, total.span);
+                        }
+                        worse.unless(labels.is_improved_by(cell, length));
+                        labels.set(cell, length);
                     }
-                    worse.unless(labels.is_improved_by(cell, length));
-                    labels.set(cell, length);
-                }
-                parents.iter().for_each(|parents| parents.set(cell, from));
-                frontier.add(cell, &[length], Some(gain.range()));
-            });
-        };
+                    parents.iter().for_each(|parents| parents.set(cell, from));
+                    frontier.add(cell, &[length], Some(gain.range()));
+                });
+            };
         let expand = |skip: Exit<'a>, done: Exit<'a>| {
             let cell = frontier.take().named("cell");
             if !is_counted {
@@ -89,12 +91,12 @@ impl<'a> Walk<'_, 'a> {
                 let key = [gate.rule, matters.select(gate.from, 0), gate.to];
                 meet(gate, key.map(Value::from), now.now(), done);
             };
-            let plain = |to, gain| offer(cell, to, gain);
+            let plain = |to, gain, is_legal: &dyn Fn() -> Int<'a>| offer(cell, to, gain, is_legal);
             l.heap
                 .scratch(|| self.turns.each_plain_turn(cell, &plain, &gate));
         };
         let (search, ()) = b.capture(|| {
-            offer(b.int(0), source, b.int(0));
+            offer(b.int(0), source, b.int(0), &|| b.int(1));
             b.repeat(|done| {
                 let (expansion, ()) = b.capture(|| b.block(|skip| expand(skip, done)));
                 b.unless(frontier.has_current(), || frontier.advance(done));

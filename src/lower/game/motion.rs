@@ -188,7 +188,7 @@ impl<'a> Turns<'_, 'a> {
                 turns: self,
                 rule,
                 scope: scope.clone(),
-                solid: l.terrain(true, scope),
+                solid: self.solid_before_landing(rule, scope),
                 sink: l.terrain(false, scope),
                 onto: None,
                 asked_guards: 0,

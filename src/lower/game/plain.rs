@@ -3,10 +3,13 @@
 //! They are found by running the rules with the variables unknown. The first use of one leaves the
 //! turn, which is then a *gate*: it has to be played in each layer.
 
+use std::rc::Rc;
+
 use super::layout::State;
 use super::motion::Landing;
 use super::turns::{Turns, VisitTurn};
 use crate::ir::{Exit, Int};
+use crate::lower::data::{Place, Value};
 use crate::lower::{Lowering, Scope};
 use crate::rules::{Always, Expr, Geometry, Move};
 
@@ -18,6 +21,9 @@ pub struct Gate<'a> {
     /// 0 stands for any cell.
     pub to: Int<'a>,
 }
+
+/// Takes where a turn ends, what it adds to the first total, and a last test of whether it is legal.
+pub type VisitPlain<'v, 'a> = &'v dyn Fn(Int<'a>, Int<'a>, &dyn Fn() -> Int<'a>);
 
 impl<'a> State<'a> {
     /// Comes before any use of a variable.
@@ -84,13 +90,12 @@ impl<'a> Turns<'_, 'a> {
         });
     }
 
-    /// Visits the plain turns from a cell that lead to no goal state, with where each ends and what
-    /// it adds to the first total. All other turns are within the gates, which come with the index
-    /// of their move.
+    /// Visits the plain turns from a cell that lead to no goal state. All other turns are within the
+    /// gates, which come with the index of their move.
     pub fn each_plain_turn(
         &self,
         cell: Int<'a>,
-        plain: &dyn Fn(Int<'a>, Int<'a>),
+        plain: VisitPlain<'_, 'a>,
         gate: &dyn Fn(usize, Gate<'a>),
     ) {
         let (l, layout) = (self.l, &self.layout);
@@ -103,7 +108,11 @@ impl<'a> Turns<'_, 'a> {
             };
             let land = |landing: &Landing<'_, 'a>| {
                 let play = |unknown| self.play_plain(rule, landing, unknown, plain);
-                self.unless_unknown(play, || gate(self.end_cell(landing)));
+                self.unless_unknown(play, || {
+                    (l.b).when(self.is_open(rule, &landing.scope), || {
+                        gate(self.end_cell(landing))
+                    })
+                });
             };
             let set_out = |unknown| {
                 let scope = self.scope(&state).with_unknown(Some(unknown));
@@ -123,7 +132,7 @@ impl<'a> Turns<'_, 'a> {
         rule: &'a Move,
         landing: &Landing<'_, 'a>,
         unknown: Exit<'a>,
-        plain: &dyn Fn(Int<'a>, Int<'a>),
+        plain: VisitPlain<'_, 'a>,
     ) {
         let (l, rules) = (self.l, self.l.rules);
         let landing = Landing {
@@ -165,7 +174,8 @@ impl<'a> Turns<'_, 'a> {
                         unknown.take();
                     });
                 }
-                plain(self.end_cell(&landing), draft.gains[0].get());
+                let is_open = || self.is_open(rule, &landing.scope);
+                plain(self.end_cell(&landing), draft.gains[0].get(), &is_open);
             });
         });
     }
@@ -176,6 +186,27 @@ impl<'a> Turns<'_, 'a> {
             && self.game.start.is_some()
             && rule.choices.is_empty()
             && !self.l.rules.is_shaped_by_variables(rule)
+    }
+
+    /// Walls cannot be predicted. So a plain step tests for them last, together with whether its
+    /// cell is new, where machine code needs no branch.
+    fn defers_solid(&self, rule: &Move) -> bool {
+        self.is_fixed_step(rule) && rule.onto.is_none()
+    }
+
+    pub(super) fn solid_before_landing(&self, rule: &Move, scope: &Scope<'a>) -> Rc<Place<'a>> {
+        match scope.has_unknown_variables() && self.defers_solid(rule) {
+            true => self.l.as_place(Value::items([]), scope),
+            false => self.l.terrain(true, scope),
+        }
+    }
+
+    /// Whether the board allows the landing.
+    fn is_open(&self, rule: &Move, scope: &Scope<'a>) -> Int<'a> {
+        match self.defers_solid(rule) {
+            true => !self.l.has_position(&self.l.terrain(true, scope), scope.to) | !scope.steps,
+            false => self.l.int(1),
+        }
     }
 
     fn step_through(&self, gate: Gate<'a>, scope: &Scope<'a>) -> Landing<'_, 'a> {
