@@ -1,8 +1,10 @@
 //! `arrival`, and the `arrival of` fields: the best first total over the states that have a key.
 
 use super::explore::Search;
+use super::outputs::Outputs;
 use crate::ir::Int;
-use crate::lower::game::{Labels, State};
+use crate::lower::Lowering;
+use crate::lower::game::{Labels, State, Turns};
 use crate::rules::TotalKind;
 
 impl<'a> Search<'_, 'a> {
@@ -10,10 +12,7 @@ impl<'a> Search<'_, 'a> {
         if let Some(arrival) = self.outputs.arrival.filter(|_| !self.labels_are_arrival) {
             arrival.array.reset(self.l.geometry.size);
         }
-        for (keys, penalties) in &self.outputs.arrivals {
-            keys.clear();
-            penalties.clear();
-        }
+        self.outputs.clear_keyed_arrivals();
     }
 
     /// For a state that is being expanded with this first label. A maximized sum is noted later.
@@ -54,10 +53,29 @@ impl<'a> Search<'_, 'a> {
                 note(arrival, l.geometry.cell(position), penalty())
             });
         }
-        for (field, (keys, penalties)) in l.rules.answer.arrivals.iter().zip(&self.outputs.arrivals)
-        {
-            b.block(|skip| {
-                let scope = self.turns.scope(state);
+        self.outputs
+            .note_keyed_arrivals(l, &self.turns, state, penalty);
+    }
+}
+
+impl<'a> Outputs<'a> {
+    pub(super) fn clear_keyed_arrivals(&self) {
+        for (keys, penalties) in &self.arrivals {
+            keys.clear();
+            penalties.clear();
+        }
+    }
+
+    pub(super) fn note_keyed_arrivals(
+        &self,
+        l: &Lowering<'a>,
+        turns: &Turns<'_, 'a>,
+        state: &State<'a>,
+        penalty: &dyn Fn() -> Int<'a>,
+    ) {
+        for (field, (keys, penalties)) in l.rules.answer.arrivals.iter().zip(&self.arrivals) {
+            l.b.block(|skip| {
+                let scope = turns.scope(state);
                 field
                     .condition
                     .iter()

@@ -12,12 +12,12 @@ use self::cells::Cells;
 use self::ground::Ground;
 use self::search::Search;
 use super::{Halt, Request, Run};
-use crate::analysis::CellTests;
+use crate::analysis::{CellTests, Resources, Terms};
 use crate::backend::{Machine, Stop};
 use crate::budget::Budget;
 use crate::diagnostic::Span;
 use crate::driver::{LayerTables, class_key};
-use crate::ir::FunctionId;
+use crate::ir::{FunctionId, Var};
 use crate::model::Model;
 use crate::rules::Move;
 use crate::techniques::{Declined, Technique};
@@ -25,6 +25,9 @@ use crate::techniques::{Declined, Technique};
 pub const ENGINE: &str = "Dijkstra on sets of cells";
 pub const FACT: &str =
     "no rule reads where a move began, and each layer treats all but a few cells alike";
+
+/// So many layers take no longer as sets than one does state by state.
+const FEW_AMOUNTS: f64 = 8.0;
 
 /// The ranked sums, and then zeros.
 type Cost = [i64; 2];
@@ -39,7 +42,7 @@ pub struct Found {
 pub fn suits(model: &Model, request: &Request) -> Result<bool, Declined> {
     let (rules, game, techniques) = (model.world.rules, model.game, request.techniques);
     let slides = game.moves.iter().any(Move::may_slide_far);
-    if !techniques.has(Technique::BitRows) || !model.has_lone_piece || game.goal.is_none() {
+    if !techniques.has(Technique::BitRows) || !model.has_lone_piece {
         return Ok(false);
     }
     let forced = game.then_rules.iter().chain(&game.settle_rules).next();
@@ -53,17 +56,34 @@ pub fn suits(model: &Model, request: &Request) -> Result<bool, Declined> {
     let wants_more = wants_first_route
         || wanted.needs_every_best_solution()
         || wanted.arrival
-        || wanted.arrivals;
+        || wanted.arrivals == game.goal.is_some();
     let obstacle = (forced.map(|rule| ("this move is forced", rule.span)))
         .or(other_total.map(|it| ("the ranking is not one or two least sums", it.1.span)))
         .or(wants_more.then_some(("more is wanted than one solution", Span::default())));
     match obstacle.map_or_else(|| CellTests::new(rules, game), Err) {
-        Ok(tests) => Ok(slides || !tests.singled.is_empty() || techniques.eager),
+        Ok(tests) if techniques.eager || !tests.singled.is_empty() => Ok(true),
+        Ok(_) => Ok(slides && !has_many_amounts(model, request)),
         Err((why, clause)) if slides => Err(Declined {
             why: format!("moving whole sets of cells: {why}"),
             clause,
         }),
         Err(_) => Ok(false),
+    }
+}
+
+/// The general search would drop most layers, since others have more of a resource.
+fn has_many_amounts(model: &Model, request: &Request) -> bool {
+    let amounts = |variable: usize| model.domains[variable].size();
+    let layers: f64 = (0..model.domains.len()).map(amounts).product();
+    let terms = Terms {
+        reads_arrivals: request.spelled_out(model.world).arrivals,
+        allows_overflow: true,
+        #[cfg(test)]
+        ignores_guards: false,
+    };
+    layers > FEW_AMOUNTS && request.techniques.has(Technique::Dominance) && {
+        let resources = Resources::prove(model.world.rules, model.game, terms).proved;
+        (resources.iter().map(|it| amounts(it.variable))).product::<f64>() > FEW_AMOUNTS
     }
 }
 
@@ -112,7 +132,7 @@ fn class_sets(classes: &[u8], count: usize, budget: &Budget) -> Run<Vec<Cells>> 
 /// The program has sorted the cells into classes. With a route, it is made to export the states.
 pub fn search(
     machine: &mut Machine,
-    tables: &LayerTables,
+    (tables, first_total): (&LayerTables, Var),
     model: &Model,
     request: &Request,
 ) -> Run<Found> {
@@ -141,6 +161,7 @@ pub fn search(
         )?,
         machine,
         tables,
+        first_total,
         budget,
         totals,
         is_eager: request.techniques.eager,

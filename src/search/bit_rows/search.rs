@@ -4,10 +4,11 @@ use super::cells::Cells;
 use super::frontier::Frontier;
 use super::ground::Ground;
 use super::layers::{Alike, Layer, Layers, Reach, Spread};
-use super::{Cost, sum};
+use super::{Cost, call, sum};
 use crate::backend::Machine;
 use crate::budget::Budget;
 use crate::driver::LayerTables;
+use crate::ir::Var;
 use crate::search::{Halt, Run};
 
 /// So many words may be worked out at first, for each cell, and for each state that is found.
@@ -15,6 +16,8 @@ use crate::search::{Halt, Run};
 const WORK_AT_FIRST: u64 = 1 << 16;
 const WORK_PER_CELL: u64 = 6;
 const WORK_PER_STATE: u64 = 24;
+/// What it takes to note the arrival of one state.
+const WORK_PER_NOTE: u64 = 200;
 
 /// The cells of a layer that were first reached at one cost.
 pub struct Expanded {
@@ -26,6 +29,8 @@ pub struct Expanded {
 pub struct Search<'s> {
     pub machine: &'s mut Machine,
     pub tables: &'s LayerTables,
+    /// Where compiled code reads the cost of the cells that it notes.
+    pub first_total: Var,
     pub budget: &'s Budget,
     pub totals: usize,
     /// It goes on even where it does not pay.
@@ -52,6 +57,7 @@ pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
         if is_new {
             search.visited += cells.len();
             search.budget.report(search.visited, cost[0]);
+            search.note_arrivals(number, cost, &cells)?;
             if let Some(goal) = search.goal_among(&layer, &cells) {
                 return Ok(Some((cost, number, goal)));
             }
@@ -96,6 +102,23 @@ impl Search<'_> {
         cells.update(seen, seen, |own, seen, _| own & !seen);
         seen.update(cells, cells, |seen, new, _| seen | new);
         Ok((layer.clone(), is_new))
+    }
+
+    fn note_arrivals(&mut self, layer: usize, cost: Cost, cells: &Cells) -> Run<()> {
+        let (tables, words) = (self.tables, cells.words());
+        let Some(note) = tables.note else {
+            return Ok(());
+        };
+        self.layers.select(self.machine, tables, layer, 0);
+        let memory = &mut self.machine.memory;
+        memory.set(self.first_total, cost[0]);
+        memory.resize(tables.cells, words.len() as i64, self.budget)?;
+        memory.items_mut(tables.cells).copy_from_slice(words);
+        call(self.machine, note, self.budget)?;
+        if self.machine.memory.len(tables.cells) > 0 {
+            self.ground.work += WORK_PER_NOTE * cells.len();
+        }
+        Ok(())
     }
 
     pub fn is_among(&self, cell: usize, alike: Alike, layer: &Layer) -> bool {

@@ -4,7 +4,8 @@ use super::load::{self, BoardForm};
 use super::program::Compiled;
 use super::task::Task;
 use super::{LARGE_BOARD, findings};
-use crate::model::{Findings, Model};
+use crate::driver::status;
+use crate::model::Model;
 use crate::search::{Halt, Report, Request, Run, Stats, bit_rows};
 use crate::techniques::{Declined, Technique};
 
@@ -54,6 +55,12 @@ pub fn search_by_sets(
     let (mut compiled, board) = program(model, request, declined)?;
     let report = run(&mut compiled, model, request, &board);
     compiled.put_back();
+    if matches!(report, Err(Halt::Declined)) {
+        declined.push(Declined {
+            why: "moving whole sets of cells: on this board they are too thin or too varied".into(),
+            clause: Default::default(),
+        });
+    }
     report
 }
 
@@ -69,18 +76,23 @@ fn run(
     let (machine, budget) = (&mut compiled.machine, model.world.budget);
     let tables = compiled.tables.as_ref().expect("the task asks for them");
     bit_rows::call(machine, compiled.ports.main, budget)?;
-    let found = bit_rows::search(machine, tables, model, request)?;
-    let mut report = Report {
-        findings: found.totals.map(|totals| Findings {
-            totals: totals[..model.game.totals.len()].into(),
-            ..Findings::default()
-        }),
-        stats: stats(found.visited),
-        ..Report::default()
+    let ports = &compiled.ports;
+    let found = bit_rows::search(machine, (tables, ports.totals[0]), model, request)?;
+    let is_solved = match model.game.goal {
+        Some(_) => found.totals.is_some(),
+        None => found.visited > 0,
     };
-    for state in findings::states(compiled, model) {
-        budget.grow(&mut report.states, 1)?;
-        report.states.push(state);
-    }
-    Ok(report)
+    let status = if is_solved {
+        status::SOLVED
+    } else {
+        status::UNSOLVED
+    };
+    machine.memory.set(ports.status, status);
+    (ports.totals.iter().zip(found.totals.unwrap_or_default()))
+        .for_each(|(&var, total)| machine.memory.set(var, total));
+    bit_rows::call(machine, tables.answer, budget)?;
+    Ok(Report {
+        stats: stats(found.visited),
+        ..findings::report(compiled, model, request)?
+    })
 }

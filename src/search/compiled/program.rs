@@ -122,7 +122,7 @@ impl Compiled {
             let game = field.map_or(&rules.game, |field| &field.game);
             if task.makes_tables {
                 return (searched, tables) =
-                    driver::layer_tables(l, game, &base, task.wants).unzip();
+                    driver::layer_tables(l, game, &base, task.wants, task.answer).unzip();
             }
             let outputs = &searched
                 .insert(driver::search_as_planned(
@@ -141,7 +141,11 @@ impl Compiled {
         };
         let mut program = b.finish();
         let mut entries = vec![ports.main, ports.export_expanding];
-        entries.extend(tables.as_ref().map(|it| it.describe));
+        entries.extend(
+            tables
+                .iter()
+                .flat_map(|it| it.note.into_iter().chain([it.describe, it.answer])),
+        );
         remove_dead_code(&mut program, &entries);
         Some(Self {
             rules: rules.identity.number(),

@@ -1,22 +1,20 @@
 //! A program that searches nothing. It sorts the cells into classes, and then tells its host what
 //! the moves do in any layer that it is asked about.
 
+mod classes;
+
 use std::rc::Rc;
 
-use super::{Method, Outputs, Searched, Wants};
-use crate::analysis::{CellTests, Scoped};
-use crate::diagnostic::Span;
-use crate::ir::{Array, BufferId, FunctionId, Int, Interval, Var, Width};
-use crate::lower::data::Position;
+use super::{Method, Outputs, Searched, Wants, status};
+use crate::analysis::CellTests;
+use crate::ir::{Array, BufferId, FunctionId, Int, Interval, Unary, Var, Width};
 use crate::lower::game::{Layout, Options, Reach, Spread, State, Turn, Turns};
 use crate::lower::{Lowering, Scope};
-use crate::rules::{Game, Type};
+use crate::rules::Game;
 
 /// The reason of a fault that is no error: the search should be left to another program.
 const TOO_VARIED: &str = "too many cells differ from the rest";
-const MOST_CLASSES: i64 = 64;
 const MOST_SINGLED: i64 = 64;
-const MOST_KEY_BITS: i64 = 20;
 
 /// The low bits of a class's key.
 pub mod class_key {
@@ -43,6 +41,12 @@ pub struct LayerTables {
     pub describe: FunctionId,
     /// Adds the state to `Outputs::states`.
     pub export: FunctionId,
+    /// For `arrival of` fields. It notes `cells` of the state's layer at the first of
+    /// `Outputs::totals`, and empties them if no field can have that layer.
+    pub note: Option<FunctionId>,
+    pub cells: BufferId,
+    /// Prints the answer, once the host has set the status and the totals.
+    pub answer: FunctionId,
     /// The cells that stand for the rest: each with its class, or 0 if the layer singles it out,
     /// and whether it is a goal.
     pub samples: BufferId,
@@ -81,6 +85,7 @@ pub fn layer_tables<'a>(
     game: &'a Game,
     base: &Scope<'a>,
     wants: Wants,
+    prints_answer: bool,
 ) -> Option<(Searched<'a>, LayerTables)> {
     let (b, layout) = (l.b, Rc::new(Layout::new(l, game)));
     if !layout.has_lone_piece() || l.may_leave_board() || game.groups.iter().any(|it| it.shaped) {
@@ -119,7 +124,20 @@ pub fn layer_tables<'a>(
         })
     };
     let export = function("export", &|state| outputs.add_state(turns, state));
+    let cells = array("cells");
+    outputs.clear_keyed_arrivals();
+    let note = |state: &State<'a>| writer.note_arrivals(&outputs, state, cells);
+    let note = wants.arrivals.then(|| function("note_arrivals", &note).id);
+    let answer = b.stage("answer", || {
+        if prints_answer {
+            *l.results.borrow_mut() = outputs.results(l);
+            l.print_answer(outputs.status.is(status::SOLVED));
+        }
+    });
     let tables = LayerTables {
+        note,
+        cells: cells.id,
+        answer: answer.id,
         classes: writer.classes.id,
         class_keys: writer.class_keys.id,
         starts: starts.id,
@@ -139,69 +157,6 @@ pub fn layer_tables<'a>(
 }
 
 impl<'a> Writer<'_, 'a> {
-    fn with_locals(&self, scope: &Scope<'a>, locals: usize) -> Scope<'a> {
-        scope.calling(vec![self.l.int(0).into(); locals])
-    }
-
-    /// Each feature of a cell, and how many bits it is given.
-    fn features(&self, cell: Position<'a>) -> Vec<(Int<'a>, i64)> {
-        let (l, layout) = (self.l, &self.turns.layout);
-        let others = layout.scalars[1..].iter().map(|scalar| scalar.low);
-        let scalars = Vec::from_iter([l.geometry.cell(cell)].into_iter().chain(others));
-        let scope = Scope {
-            here: cell,
-            from: cell,
-            to: cell,
-            ..self.turns.scope(&State::new(layout, &scalars))
-        };
-        let place =
-            |&(place, locals): &Scoped<'a>| l.place(place, &self.with_locals(&scope, locals));
-        let places = [l.terrain(true, &scope), l.terrain(false, &scope)].into_iter();
-        let places = places.chain(self.tests.places.iter().map(place));
-        let values = self.tests.features.iter().map(|&(feature, locals)| {
-            let value = l.scalar(feature, &self.with_locals(&scope, locals));
-            l.b.fault_if(!value.below(256), TOO_VARIED, feature.span);
-            (value, if feature.ty == Type::Truth { 1 } else { 8 })
-        });
-        places
-            .map(|it| (l.has_cell(&it, cell), 1))
-            .chain(values)
-            .collect()
-    }
-
-    fn classify(&self) -> Option<()> {
-        let (l, b) = (self.l, self.l.b);
-        let (numbers, mut bits) = (b.array("class_numbers", Width::U8), 0);
-        let (pass, ()) = b.capture(|| {
-            l.geometry.each_cell(|cell| {
-                let features = l.heap.scratch(|| self.features(cell));
-                let key = features.into_iter().fold(b.int(0), |key, (value, width)| {
-                    bits += width;
-                    key | (value << (bits - width))
-                });
-                let cell = l.geometry.cell(cell);
-                b.unless(numbers.get(key), || {
-                    b.fault_if(
-                        self.class_keys.len().ge(MOST_CLASSES),
-                        TOO_VARIED,
-                        Span::default(),
-                    );
-                    numbers.set(key, self.class_keys.len());
-                    self.class_keys.push(key);
-                    self.first_cells.push(cell);
-                });
-                self.classes.set(cell, numbers.get(key));
-            })
-        });
-        (bits <= MOST_KEY_BITS).then(|| {
-            numbers.reset(1 << bits);
-            self.classes.reset(l.geometry.size);
-            self.class_keys.push(class_key::SOLID);
-            self.first_cells.push(0);
-            b.append(pass);
-        })
-    }
-
     fn describe(&self, layer: &State<'a>) {
         let (l, b, turns, samples) = (self.l, self.l.b, &self.turns, self.samples);
         [samples, self.spreads, self.landings]
@@ -256,6 +211,30 @@ impl<'a> Writer<'_, 'a> {
         });
         b.unless(is_over, || {
             turns.each_spread(layer, &|spread| self.add_spread(spread))
+        });
+    }
+
+    fn note_arrivals(&self, outputs: &Outputs<'a>, layer: &State<'a>, cells: Array<'a>) {
+        let (l, b, turns) = (self.l, self.l.b, &self.turns);
+        let is_wanted = b.exits(|wanted| {
+            for field in &l.rules.answer.arrivals {
+                let conditions = field.condition.iter().flat_map(|it| it.conjuncts());
+                b.block(|unwanted| {
+                    (conditions.take_while(|it| !l.rules.reads_position(it)))
+                        .for_each(|it| l.require(it, &turns.scope(layer), unwanted));
+                    wanted.take();
+                });
+            }
+        });
+        b.unless(is_wanted, || cells.clear());
+        b.count(0, cells.len(), |index| {
+            let rest = b.variable("rest", cells.get(index));
+            b.repeat(|done| {
+                done.unless(rest);
+                let state = turns.moved_to(layer, index * 64 + rest.unary(Unary::TrailingZeros));
+                rest.set(rest & (rest - 1));
+                outputs.note_keyed_arrivals(l, turns, &state, &|| outputs.totals[0].now());
+            });
         });
     }
 
