@@ -82,6 +82,7 @@ impl Technique {
             Self::Sweep => Some("sweep of the cells"),
             Self::Retracing => Some("BFS there and back"),
             Self::BothEnds => Some("BFS from both ends"),
+            Self::Waypoints => Some("Dijkstra between waypoints"),
             _ => None,
         }
     }

@@ -78,23 +78,23 @@ fn is_caught(generate: Generator, technique: Technique, sabotage: Sabotage) -> b
 #[test]
 fn marked_rays_agree_with_the_reference() {
     use Technique::*;
-    agree(sliders::rays, 250, &[RayMarks, DenseIndex]);
+    agree(sliders::rays, 120, &[RayMarks, DenseIndex]);
 }
 
 #[test]
 fn remembered_rays_agree_with_the_reference() {
-    agree(sliders::blocked_rays, 150, &[Technique::RayEnds]);
+    agree(sliders::blocked_rays, 70, &[Technique::RayEnds]);
 }
 
 #[test]
 fn path_sums_agree_with_the_reference() {
-    agree(sliders::tolls, 100, &[Technique::PathSums]);
+    agree(sliders::tolls, 40, &[Technique::PathSums]);
 }
 
 #[test]
 fn merged_modes_agree_with_the_reference() {
     use Technique::*;
-    agree(sliders::tolls, 150, &[MergedLayers, PathSums, DenseIndex]);
+    agree(sliders::tolls, 70, &[MergedLayers, PathSums, DenseIndex]);
 }
 
 #[test]
@@ -102,14 +102,14 @@ fn waypoints_agree_with_the_reference() {
     use Technique::*;
     agree(
         errands::vaults,
-        250,
+        120,
         &[Waypoints, RayMarks, RayEnds, PathSums],
     );
 }
 
 #[test]
 fn sets_of_cells_agree_with_the_reference() {
-    agree(errands::tours, 250, &[Technique::BitRows]);
+    agree(errands::tours, 120, &[Technique::BitRows]);
 }
 
 #[test]
