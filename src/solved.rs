@@ -22,15 +22,18 @@ pub enum Detail {
     Comparison,
     /// Also a best route or, where there is no goal, the arrival at each cell.
     Route,
+    /// The same, but any route will do.
+    AnyRoute,
 }
 
 impl Detail {
     pub fn request(self, model: &Model, engine: Engine) -> Request {
-        let (game, is_shown) = (model.game, self == Self::Route);
+        let (game, is_shown) = (model.game, matches!(self, Self::Route | Self::AnyRoute));
         let is_compared =
             self == Self::Comparison && model.world.rules.answer.first_route_fragment.is_some();
         Request {
             is_text_alone: self == Self::Text,
+            takes_any: self == Self::AnyRoute,
             route: (is_shown || is_compared) && game.goal.is_some(),
             arrival: is_shown && game.goal.is_none() && game.start.is_some(),
             ..Request::for_answer(engine)

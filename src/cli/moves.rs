@@ -21,10 +21,11 @@ pub fn require_goal(puzzle: &PuzzleFile) -> Done {
     Err(puzzle.fail(Diagnostic::error(message)))
 }
 
-/// Prints a best list for each case, under a heading where there can be several.
+/// Prints a list for each case, under a heading where there can be several.
 pub fn print<'a>(
     puzzle: &PuzzleFile,
     jobs: impl Iterator<Item = Job<'a>>,
+    detail: Detail,
     write: fn(&Model, &Route) -> Fallible<String>,
 ) -> Done {
     require_goal(puzzle)?;
@@ -35,12 +36,14 @@ pub fn print<'a>(
         }
         for world in job.worlds()? {
             let world = world?;
-            let list = job.solve(&world, Detail::Route, |solved| {
-                match &solved.outcome.route {
-                    Some(route) => write(solved.model, route),
-                    None if solved.outcome.unbounded => Ok("# no solution is best\n".into()),
-                    None => Ok("# no solution\n".into()),
-                }
+            let list = job.solve(&world, detail, |solved| match &solved.outcome.route {
+                Some(route) if solved.outcome.is_unproved => Ok(format!(
+                    "# this may not be the best solution\n{}",
+                    write(solved.model, route)?
+                )),
+                Some(route) => write(solved.model, route),
+                None if solved.outcome.unbounded => Ok("# no solution is best\n".into()),
+                None => Ok("# no solution\n".into()),
             });
             let Some(list) = status.despite_limit(list)? else {
                 continue;

@@ -53,6 +53,10 @@ pub struct Solve {
     #[arg(long, conflicts_with_all = ["json", "svg", "moves"])]
     summary: bool,
 
+    /// Find some solution fast, which may not be the best
+    #[arg(long, conflicts_with = "summary")]
+    any: bool,
+
     /// Run again whenever one of the files is saved
     #[arg(long)]
     watch: bool,
@@ -83,9 +87,14 @@ impl Solve {
         if self.summary {
             return super::summary::print(&puzzle.rules, jobs);
         }
+        let detail = if self.any {
+            Detail::AnyRoute
+        } else {
+            Detail::Route
+        };
         if self.moves || self.letters {
             let write = if self.letters { write_letters } else { write };
-            return super::moves::print(&puzzle, jobs, write);
+            return super::moves::print(&puzzle, jobs, detail, write);
         }
         let mut illustrator = Illustrator::new(self.search.engine(), self.svg.as_deref())?;
         let printed = match (self.json, self.svg.as_deref().is_some_and(files::is_stdin)) {
@@ -93,9 +102,9 @@ impl Solve {
                 let message = "`--json` and `--svg -` cannot share standard output";
                 return Err(console::refuse(Diagnostic::error(message)));
             }
-            (true, false) => print_json(title, jobs, &mut illustrator),
-            (false, true) => draw_only(jobs, &mut illustrator),
-            (false, false) => print_text(title, jobs, &mut illustrator),
+            (true, false) => print_json(title, jobs, detail, &mut illustrator),
+            (false, true) => draw_only(jobs, detail, &mut illustrator),
+            (false, false) => print_text(title, jobs, detail, &mut illustrator),
         };
         illustrator.save().and(printed)
     }
@@ -105,6 +114,7 @@ impl Solve {
 fn print_text<'a>(
     title: Option<&str>,
     jobs: impl Iterator<Item = Job<'a>>,
+    detail: Detail,
     illustrator: &mut Illustrator,
 ) -> Done {
     let colour = console::has_colour();
@@ -114,7 +124,7 @@ fn print_text<'a>(
         let worlds = job.worlds().inspect_err(|&failed| status.worsen(failed));
         for world in worlds.into_iter().flatten() {
             let world = world?;
-            let shown = job.solve(&world, Detail::Route, |solved| {
+            let shown = job.solve(&world, detail, |solved| {
                 let explanation = illustrator.add(&job, solved)?;
                 text::render(solved, explanation.as_ref(), colour)
             });
@@ -136,6 +146,7 @@ fn print_text<'a>(
 fn print_json<'a>(
     title: Option<&str>,
     jobs: impl Iterator<Item = Job<'a>>,
+    detail: Detail,
     illustrator: &mut Illustrator,
 ) -> Done {
     let (mut cases, mut status) = (Vec::new(), Status::Finished);
@@ -143,7 +154,7 @@ fn print_json<'a>(
         let level = job.input.level.as_deref();
         for world in job.worlds()? {
             let world = world?;
-            let case = job.solve(&world, Detail::Route, |solved| {
+            let case = job.solve(&world, detail, |solved| {
                 if illustrator.has_picture() {
                     illustrator.add(&job, solved)?;
                 }
@@ -160,13 +171,15 @@ fn print_json<'a>(
     status.into_done()
 }
 
-fn draw_only<'a>(jobs: impl Iterator<Item = Job<'a>>, illustrator: &mut Illustrator) -> Done {
+fn draw_only<'a>(
+    jobs: impl Iterator<Item = Job<'a>>,
+    detail: Detail,
+    illustrator: &mut Illustrator,
+) -> Done {
     let mut status = Status::Finished;
     for job in jobs {
         for world in job.worlds()? {
-            let drawn = job.solve(&world?, Detail::Route, |solved| {
-                illustrator.add(&job, solved)
-            });
+            let drawn = job.solve(&world?, detail, |solved| illustrator.add(&job, solved));
             status.despite_limit(drawn)?;
         }
     }

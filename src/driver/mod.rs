@@ -10,6 +10,7 @@ mod counting;
 mod explore;
 mod frontier;
 mod graph;
+mod greedy;
 mod hashed;
 mod heap;
 mod job;
@@ -65,6 +66,8 @@ pub struct Wants {
     pub from_state: bool,
     /// No total is wanted, and of an arrival only whether there is one.
     pub is_unranked: bool,
+    /// The states of any solution, and nothing else.
+    pub takes_any: bool,
 }
 
 impl Wants {
@@ -122,6 +125,9 @@ pub fn search_as_planned<'a>(
     wants: Wants,
     plan: Plan,
 ) -> Searched<'a> {
+    if wants.takes_any {
+        return greedy::search(l, game, base, wants);
+    }
     write(l, game, base, wants, |job| job.write_as_planned(plan))
 }
 

@@ -1,6 +1,6 @@
 //! Tries the engines from the most particular to the most general.
 
-use super::{Engine, Report, Request, Stats, compiled, goal_cells, pieces, reference, settle};
+use super::{Engine, Report, Request, Stats, any, compiled, goal_cells, pieces, reference, settle};
 use crate::diagnostic::Fallible;
 use crate::model::Model;
 
@@ -23,6 +23,14 @@ pub(super) fn search(model: &Model, request: &Request) -> Fallible<Report> {
     {
         return Ok(report);
     }
+    if let Some(mut report) = any::search(model, &spelled_out)? {
+        report.stats.declined.splice(..0, declined);
+        return Ok(report);
+    }
+    let request = &Request {
+        takes_any: false,
+        ..request.clone()
+    };
     if let Some(report) = settle(
         model,
         compiled::search_by_sets(model, request, &mut declined),
@@ -47,6 +55,15 @@ pub fn plan(model: &Model, request: &Request) -> Fallible<Stats> {
     {
         return Ok(stats);
     }
+    if let Some(greedy) = any::greedy_request(model, &spelled_out)?
+        && let Some(stats) = settle(model, compiled::describe(model, &greedy))?
+    {
+        return Ok(stats);
+    }
+    let request = &Request {
+        takes_any: false,
+        ..request.clone()
+    };
     if let Some(stats) = settle(
         model,
         compiled::describe_by_sets(model, request, &mut declined),

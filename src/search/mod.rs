@@ -1,5 +1,6 @@
 //! The engines, and the choice among them. Knows nothing of syntax or printing.
 
+mod any;
 mod bit_rows;
 mod choice;
 mod compiled;
@@ -149,6 +150,7 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
         mut answer,
         stats,
     } = choice::search(model, request)?;
+    let is_unproved = findings.is_some() && stats.techniques.contains(&Technique::Greed);
     let unbounded = findings.as_ref().is_some_and(|found| found.unbounded);
     let (mut findings, mut route) = (findings.filter(|_| !unbounded), None);
     if let Some(findings) = findings.as_mut().filter(|_| !states.is_empty()) {
@@ -157,16 +159,19 @@ pub fn solve(model: &Model, request: &Request) -> Fallible<Outcome> {
             model,
             request,
             &states,
-            &findings.totals,
+            Some(&findings.totals).filter(|_| !is_unproved),
             are_sorted,
         )?);
+        if is_unproved {
+            findings.totals = model.ranked(found.end())?;
+        }
         model.note_route(found, findings)?;
     }
     if request.answer && answer.is_none() {
         answer = Some(model.world.answer(findings.as_ref())?);
     }
     Ok(Outcome {
-        is_unproved: findings.is_some() && stats.techniques.contains(&Technique::Greed),
+        is_unproved,
         findings,
         unbounded,
         route,

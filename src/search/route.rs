@@ -6,14 +6,14 @@ use crate::diagnostic::{Diagnostic, Failure, Fallible};
 use crate::model::{Model, Node, Route, State, Totals};
 use crate::rules::{Game, Total};
 
-/// `states` are those of a best solution, and `best` its totals. Where several moves lead from one
+/// `states` are those of a solution, and `best` its totals if it is a best one. Where several moves lead from one
 /// to the next, the first in written order that keeps the solution best is taken. With
 /// `are_sorted`, the states may have like pieces in each other's places.
 pub(super) fn replay(
     model: &Model,
     request: &Request,
     states: &[State],
-    best: &Totals,
+    best: Option<&Totals>,
     are_sorted: bool,
 ) -> Fallible<Route> {
     let game = model.game;
@@ -61,7 +61,7 @@ pub(super) fn replay(
 /// with the best sums.
 fn first_best<T>(
     game: &Game,
-    best: &Totals,
+    best: Option<&Totals>,
     is_next: impl Fn(&State) -> bool,
     ways: Vec<T>,
     node: fn(&T) -> &Node,
@@ -76,7 +76,7 @@ fn first_best<T>(
             .map(|(rank, &total)| rank.penalty(total.into()))
             .collect()
     };
-    let bounds = penalties(best, Total::is_extreme);
+    let bounds = best.map_or(Vec::new(), |best| penalties(best, Total::is_extreme));
     let fits = |node: &Node| {
         is_next(&node.state)
             && std::iter::zip(penalties(&node.totals, Total::is_extreme), &bounds)

@@ -165,3 +165,44 @@ fn control_characters_are_never_printed_raw() {
     let answer = folder.pipe(&["run", name], "SG").clean();
     assert_eq!(answer, format!("{odd}\n"), "a judge gets the exact bytes");
 }
+
+#[test]
+fn any_solution_says_that_it_may_not_be_the_best() {
+    let lamps =
+        "board 5 by 5\nmove press for p in cells: set board[p] = 1 - board[p]\ngoal cells on 1";
+    let few = "board 1 by 3\nmove walk: step east\nstart at top_left\ngoal at top_right";
+    let folder = Folder::with(&[
+        ("lamps.puzzle", lamps),
+        ("few.puzzle", few),
+        ("empty.in", ""),
+    ]);
+    let solve = |puzzle, flags: &[&str]| {
+        folder
+            .run(&[&["solve", puzzle, "empty.in", "--any"], flags].concat())
+            .clean()
+    };
+    let text = solve("lamps.puzzle", &[]);
+    assert!(
+        text.starts_with(
+            "Answer: 25\nSolved in 25 moves, cost 25. This may not be the best solution.\n"
+        ),
+        "{text}"
+    );
+    assert_eq!(
+        cases(&solve("lamps.puzzle", &["--json"]))[0]["may_not_be_best"],
+        true
+    );
+    let moves = solve("lamps.puzzle", &["--moves"]);
+    assert!(
+        moves.starts_with("# this may not be the best solution\n"),
+        "{moves}"
+    );
+    assert!(!solve("few.puzzle", &[]).contains("may not"));
+    assert_eq!(
+        cases(&solve("few.puzzle", &["--json"]))[0].get("may_not_be_best"),
+        None
+    );
+    folder
+        .run(&["run", "lamps.puzzle", "empty.in", "--any"])
+        .refused(2, "--any");
+}

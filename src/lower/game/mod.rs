@@ -17,6 +17,7 @@ mod placement;
 mod plain;
 mod ray;
 mod record;
+mod shortfall;
 mod slots;
 mod spent;
 mod spreads;

@@ -30,6 +30,8 @@ pub struct Case {
     level: Option<String>,
     case: usize,
     status: Status,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    may_not_be_best: bool,
     answer: Option<String>,
     totals: Fields<Json>,
     pieces: Vec<Piece>,
@@ -106,6 +108,7 @@ impl Case {
             level: level.map(str::to_owned),
             case,
             status: Status::Limit,
+            may_not_be_best: false,
             answer: None,
             totals: Fields::default(),
             pieces: Vec::new(),
@@ -135,6 +138,7 @@ impl Case {
                 None if solved.outcome.unbounded => Status::Unbounded,
                 None => Status::NoSolution,
             },
+            may_not_be_best: solved.outcome.is_unproved,
             answer: Some(solved.answer.clone()),
             totals: ranked
                 .map(|best| totals(model, &best.totals))

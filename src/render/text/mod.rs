@@ -112,7 +112,14 @@ fn summary(solved: &Solved) -> String {
         (Some(best), Some(route)) => {
             let moves = counted(route.steps.len(), "move");
             let totals = totals_in_words(solved.model.world.rules, &best.totals);
-            format!("Solved in {moves}, {totals}.\n")
+            let caveat = solved
+                .outcome
+                .is_unproved
+                .then_some(" This may not be the best solution.");
+            format!(
+                "Solved in {moves}, {totals}.{}\n",
+                caveat.unwrap_or_default()
+            )
         }
     }
 }

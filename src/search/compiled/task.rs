@@ -45,6 +45,7 @@ impl Task {
             arrivals: false,
             from_state: request.from.is_some(),
             is_unranked: false,
+            takes_any: request.takes_any,
         };
         let is_small = |domain: &Domain| match &domain.kind {
             DomainKind::Subset(members) => members.list.len() <= MOST_BITS as usize,
@@ -97,6 +98,12 @@ impl Task {
     }
 
     pub fn describe(&self, model: &Model) -> Stats {
+        if self.wants.takes_any {
+            return Stats {
+                engine: "greedy search on hashed keys".into(),
+                ..Stats::default()
+            };
+        }
         let method = Method::new(model.game, self.wants);
         let is_richest_first = self.plan.resources > 0
             && !method.keeps_graph

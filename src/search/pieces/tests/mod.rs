@@ -216,6 +216,28 @@ fn large_shapes_agree_with_the_reference() {
 }
 
 #[test]
+fn any_solution_is_a_legal_one() {
+    let mut solved = 0;
+    for game in (0..40).flat_map(|seed| [games::any_rules(seed), families::forced_moves(seed)]) {
+        with_model(&game.source, &game.input, |model| {
+            let mut request = Request {
+                route: true,
+                ..Request::for_answer(Engine::Reference)
+            };
+            if let Some(Ok(expected)) = is_tame(model, 200).then(|| search::solve(model, &request))
+            {
+                (request.engine, request.takes_any) = (Engine::Interpreter, true);
+                request.techniques = Techniques::only(&[Interchange]);
+                let used = compare(model, &request, &expected)
+                    .unwrap_or_else(|why| panic!("{why}\n{}\n{}", game.source, game.input));
+                solved += usize::from(used.contains(&Greed) && expected.findings.is_some());
+            }
+        });
+    }
+    assert!(solved >= 5, "{solved} solved");
+}
+
+#[test]
 fn a_bound_that_is_too_high_is_noticed() {
     assert!(
         agree(
