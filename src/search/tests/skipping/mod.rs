@@ -35,12 +35,16 @@ fn compare(
                 answer(model, engine, techniques, seed % 2 == 0)
             })
         };
-        let backend = match seed % 25 {
+        let backend = match seed % 32 {
             0 => Backend::Whole,
             1 => Backend::Loops,
             _ => Backend::Interpreter,
         };
-        let mut chosen = Techniques::only(techniques).with(sabotage);
+        // Sets of cells come first wherever they can, so they are left out of the mixture.
+        let mut chosen = match seed % 5 {
+            4 if sabotage.is_none() => Techniques::default().without(Technique::BitRows),
+            _ => Techniques::only(techniques).with(sabotage),
+        };
         chosen.eager = seed % 7 != 6;
         let expected = run(Engine::Reference, Techniques::default()).map(|it| it.0);
         let found = run(Engine::General(backend), chosen);

@@ -84,6 +84,7 @@ pub fn ending(dice: &Dice) -> String {
             "goal {}\nanswer [p.col for p in route_cells]",
             dice.pick(GOALS)
         ),
+        4 if dice.percent(30) => format!("goal {}\nanswer count(best_cells)", dice.pick(GOALS)),
         _ => format!("goal {}", dice.pick(GOALS)),
     }
 }
