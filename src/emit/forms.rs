@@ -14,7 +14,8 @@ use crate::techniques::{Technique, Techniques};
 pub struct Forms {
     /// As `Sizes::narrow_totals`.
     pub narrow_totals: bool,
-    board: BoardForm,
+    /// A cell takes a byte. The values from 254 up, and those below 0, are all held as 254.
+    byte_board: bool,
     pub searches: Searches,
 }
 
@@ -28,33 +29,16 @@ pub enum Searches {
     General,
 }
 
-#[derive(Clone, Copy)]
-enum BoardForm {
-    /// As `Sizes::default()` has it.
-    Any,
-    Chars,
-    /// The values from 254 up, and those below 0, are all held as 254.
-    Bytes,
-}
-
 impl Forms {
     /// `None` if the rules are too large to lower.
     pub fn quickest(rules: &Rules, searches: Searches) -> Option<Self> {
         let trial = Self {
             narrow_totals: true,
-            board: BoardForm::Any,
+            byte_board: false,
             searches,
         };
         let assembled = assemble(rules, trial)?;
-        let board = if assembled.program.buffers[assembled.board.index()].width == Width::U8 {
-            BoardForm::Any
-        } else if tells_only_bytes_apart(&assembled) {
-            BoardForm::Bytes
-        } else if assembled.holds_chars {
-            BoardForm::Chars
-        } else {
-            BoardForm::Any
-        };
+        let is_wide = assembled.program.buffers[assembled.board.index()].width == Width::I64;
         let mut may_outgrow = false;
         each_of_program(&assembled, &mut |statement| {
             if let Statement::Fault(id) = statement {
@@ -63,7 +47,7 @@ impl Forms {
         });
         Some(Self {
             narrow_totals: !may_outgrow,
-            board,
+            byte_board: is_wide && tells_only_bytes_apart(&assembled),
             ..trial
         })
     }
@@ -79,14 +63,12 @@ impl Forms {
     }
 
     pub fn board<'a>(self, b: &'a Builder, any: InputGrid<'a>) -> InputGrid<'a> {
-        let width = match self.board {
-            BoardForm::Any => return any,
-            BoardForm::Chars => Width::U32,
-            BoardForm::Bytes => Width::U8,
-        };
+        if !self.byte_board {
+            return any;
+        }
         InputGrid {
-            cells: b.array("board", width),
-            margin: width.range().high,
+            cells: b.array("board", Width::U8),
+            margin: u8::MAX.into(),
             ..any
         }
     }

@@ -208,6 +208,10 @@ impl Printer<'_> {
             let buffer = &program.buffers[id.index()];
             let name = self.names.like(&buffer.name);
             self.buffer_names.insert(id, name.clone());
+            if id == self.assembled.board && buffer.width == Width::I64 {
+                constants += &format!("static {} {name};\n", self.helper("PackedBuffer"));
+                continue;
+            }
             if buffer.data.is_empty() {
                 lists[1 + buffer.width as usize].push(name);
                 continue;

@@ -60,6 +60,34 @@ struct Buffer {
 	}
 };
 
+//: PackedBuffer
+// Holds any numbers, but in two bytes each for as long as they all fit.
+struct PackedBuffer {
+	Buffer<int16_t> narrow;
+	Buffer<Int> wide;
+	bool is_wide = false;
+	Int size = 0;
+	Int operator[](Int index) const {
+		if (__builtin_expect(is_wide, false)) return wide[index];
+		return narrow[index] == INT16_MIN ? never : narrow[index];
+	}
+	void set(Int index, Int value) {
+		if (!is_wide) {
+			if (value == never) return narrow.set(index, INT16_MIN);
+			if (value > INT16_MIN && value <= INT16_MAX) return narrow.set(index, value);
+			wide.reset(size);
+			for (Int i = 0; i < size; i++) wide.set(i, (*this)[i]);
+			is_wide = true;
+		}
+		wide.set(index, value);
+	}
+	void reset(Int count) {
+		narrow.reset(size = count);
+		is_wide = false;
+	}
+	void clear() { reset(0); }
+};
+
 //: sort
 template <class Item>
 static void sort(Buffer<Item>& list) { std::sort(list.items, list.items + list.size); }

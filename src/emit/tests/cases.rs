@@ -70,6 +70,16 @@ fn a_board_takes_a_byte_for_each_cell_only_where_no_value_can_tell() {
 }
 
 #[test]
+fn a_board_widens_when_a_value_needs_it() {
+    let source =
+        "input { cases until end { board numbers 1 by 3 } }\nanswer [board[p] for p in cells]";
+    agree_on_all(
+        source,
+        &["1 -32767 32767  7 -32768 2  3 4 5  6 7 32768  -9223372036854775808 0 1"],
+    );
+}
+
+#[test]
 fn subsets_and_sums_may_outgrow_a_word() {
     let source = "input { N toll }\ncounter at_most = 0 in 0..N\nsubset had of 1..N\n\
         move take: set at_most += 1, set had += at_most, cost toll\ngoal count(had) == N";

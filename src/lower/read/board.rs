@@ -48,7 +48,7 @@ impl<'a> InputReader<'_, 'a> {
             geometry.extents[axis].set(extents[axis]);
         }
         geometry.measure();
-        board.cells.resize(geometry.size);
+        board.cells.reset(geometry.size);
         (self.l.b).count(0, geometry.size, |at| board.cells.set(at, board.margin));
         geometry.each_cell(|position| {
             let [floor, row, col] = position.coordinates;
