@@ -48,7 +48,10 @@ pub struct Search<'s> {
 }
 
 /// The cost, the layer and the cell of a best goal state.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi2+popcnt"))]
+#[multiversion::multiversion(targets(
+    "x86_64+avx512vl+avx512vpopcntdq+bmi2+popcnt",
+    "x86_64+avx2+bmi2+popcnt"
+))]
 pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
     let mut reached = search.ground.empty_set()?;
     while let Some((cost, number, mut cells)) = search.frontier.pop() {
