@@ -296,7 +296,7 @@ impl<'a> Motion<'_, 'a> {
                 done.when(is_sunk);
                 let directions = list(&slider.directions);
                 self.ask_early_guards(done);
-                self.slide(slider, &directions);
+                self.slide(slider, &directions, done);
             }
         }
     }

@@ -1,8 +1,9 @@
 //! A ray that is the same in every layer is walked once, and its stops are remembered.
 
 use super::super::turns::Turns;
-use super::{Ray, STEPS};
+use super::{Ray, SOME_STEPS, STEPS};
 use crate::ir::{Array, Int, Routine, Width};
+use crate::lower::data::Position;
 use crate::rules::{Context, Expr, Geometry, Move, Slider};
 use crate::techniques::Technique;
 
@@ -17,7 +18,7 @@ pub struct Ends<'a> {
     firsts: Option<Array<'a>>,
     /// 0 if the table is not kept.
     ways: Int<'a>,
-    /// The first guards, which read no variable.
+    /// The first guards, which read no variable. With `firsts`, each stop that is recalled passes them.
     guards: &'a [Expr],
     /// Every ray that enters a cell ends where the ray from that cell does.
     is_shared: bool,
@@ -41,8 +42,9 @@ impl<'a> Ends<'a> {
         let stops_midway = (turns.game.moves.iter())
             .any(|it| !matches!(&it.geometry, Geometry::Slider(it) if it.until_blocked));
         let may_pay = is_shared && stops_midway || has_few_stops && turns.layout.has_layers();
-        // A field with parameters has other rays each time.
-        if !may_pay || !turns.base.locals.is_empty() || !l.may_use(Technique::RayEnds) {
+        // A field with parameters has other rays each time, and `ways` numbers the directions anew.
+        let is_fixed = turns.base.locals.is_empty() && !turns.options.is_distinct;
+        if !may_pay || !is_fixed || !l.may_use(Technique::RayEnds) {
             return None;
         }
         let mut shaping = (slider.length.iter().chain(&slider.condition)).chain(&rule.onto);
@@ -70,16 +72,17 @@ impl<'a> Ends<'a> {
             is_shared,
         })
     }
+
+    /// So many of the first guards need not be asked again.
+    pub fn asked_guards(&self) -> usize {
+        self.firsts.map_or(0, |_| self.guards.len())
+    }
 }
 
 impl<'a> Ray<'_, 'a> {
     /// `way` is the place of its direction in the list.
     pub(super) fn recall(&self, ends: &Ends<'a>, way: Int<'a>) {
         let (l, b) = (self.motion.turns.l, self.steps.builder());
-        if self.motion.turns.options.is_distinct {
-            // The list is then not the one that was counted.
-            return self.visit_stops();
-        }
         let fact = "a ray is the same in every state, so its end is remembered";
         l.note_used(Technique::RayEnds, fact);
         ends.prepare.ensure();
@@ -102,22 +105,40 @@ impl<'a> Ray<'_, 'a> {
         if self.slider.until_blocked {
             return b.when(last, || self.stop_after(last.now()));
         }
-        b.count(first.now(), last + 1, |steps| {
-            b.when(self.motion.may_stop(&self.lengths, steps), || {
-                self.stop_after(steps)
+        b.when(last, || {
+            b.repeat(|done| {
+                self.stop_after(first.now());
+                done.when(first.is(last));
+                b.repeat(|found| {
+                    first.increase(1);
+                    let steps = first.now().within(SOME_STEPS);
+                    self.when_allowed(ends.guards, self.after(steps), steps, || found.take());
+                });
             });
         });
     }
 
+    /// Writes `then` for where the ray may stop, and the guards hold.
+    fn when_allowed(
+        &self,
+        guards: &'a [Expr],
+        to: Position<'a>,
+        steps: Int<'a>,
+        then: impl FnOnce(),
+    ) {
+        let (l, scope) = (self.motion.turns.l, self.scope_at(to, steps));
+        l.b.block(|refused| {
+            refused.unless(self.motion.may_stop(&self.lengths, steps));
+            self.motion.check_onto(&scope, refused);
+            guards.iter().for_each(|it| l.require(it, &scope, refused));
+            then();
+        });
+    }
+
     fn find_stops(&self, guards: &'a [Expr], first: Int<'a>, last: Int<'a>) {
-        let (l, b) = (self.motion.turns.l, self.steps.builder());
         last.set(0);
         self.walk(|to, steps| {
-            b.block(|refused| {
-                refused.unless(self.motion.may_stop(&self.lengths, steps));
-                let scope = self.scope_at(to, steps);
-                self.motion.check_onto(&scope, refused);
-                guards.iter().for_each(|it| l.require(it, &scope, refused));
+            self.when_allowed(guards, to, steps, || {
                 first.set(first.min(steps));
                 last.set(steps);
             });

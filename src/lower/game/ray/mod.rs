@@ -4,6 +4,7 @@
 mod ends;
 mod lengths;
 mod marks;
+mod room;
 mod sums;
 mod sweep;
 
@@ -88,16 +89,23 @@ impl<'a> Motion<'_, 'a> {
     }
 
     /// The mover is not sunk, so it is on the board.
-    pub(super) fn slide(&mut self, slider: &'a Slider, directions: &List<'a>) {
+    pub(super) fn slide(&mut self, slider: &'a Slider, directions: &List<'a>, done: Exit<'a>) {
         let (turns, l, b) = (self.turns, self.turns.l, self.turns.l.b);
         let limits = l.rules.ray_limits(self.rule, slider, self.asked_guards);
+        if slider.condition.is_none() && self.asked_guards == self.rule.guards.len() {
+            self.require_room(done);
+        }
         self.asked_guards = limits.end;
         let mut memories = turns.game.moves.iter().zip(&turns.rays);
         let memory = memories.find(|(rule, _)| std::ptr::eq(*rule, self.rule));
         let memory = memory.and_then(|(_, memory)| memory.as_ref());
         let marks = match memory {
             Some(RayMemory::Marks(marks)) => marks.of_layer(self, slider, &limits, directions),
-            _ => None,
+            Some(RayMemory::Ends(ends)) => {
+                self.asked_guards = self.asked_guards.max(ends.asked_guards());
+                None
+            }
+            None => None,
         };
         let (from, way) = (
             l.geometry.inside(self.scope.from),

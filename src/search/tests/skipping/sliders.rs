@@ -40,6 +40,7 @@ pub fn rays(dice: &Dice) -> Game {
         "on enter 3: if from on 0, spend c",
         "always cost <= 4 + here.col",
         "settle fall: step south, if at 3",
+        "settle drop: slider south, if at 3, until blocked, spend c",
         "then drift: step played.dir, if at 2",
     ];
     let (counter, other) = match dice.percent(50) {
@@ -70,6 +71,7 @@ pub fn blocked_rays(dice: &Dice) -> Game {
         ", while board[here] == board[from], if board[to] != board[from]",
         ", while here not on 2, if to not on 0, if board[to] != c + 3",
         ", while here not on c + 2, if to not on 0",
+        ", while here not on 2, if to.col % 2 == 0, length 2..6",
     ]);
     let (directions, cost) = (dice.pick(DIRECTIONS), dice.maybe(30, &ORIGINS[1..3]));
     let slide = format!("move slide: slider {directions}{clauses}{cost}");
