@@ -29,8 +29,10 @@ use crate::diagnostic::{Failure, Span};
 use crate::model::{Findings, Model, State};
 use crate::techniques::{Declined, Technique, Techniques};
 
-/// The general search goes through so many states in the time that tables would take to make.
-const FEW_STATES: f64 = (1 << 20) as f64;
+/// The general search goes through so many states in the time that tables would take to make; and
+/// through many more where each piece is named alone, which lets it index them.
+const FEW_STATES: f64 = (1 << 16) as f64;
+const FEW_INDEXED_STATES: f64 = (1 << 24) as f64;
 
 /// A cell of the board, as the position of a piece.
 type Site = u32;
@@ -128,9 +130,15 @@ fn with_strategy<T>(
     work: impl FnOnce(&Tables, &dyn Strategy, Stats) -> Run<T>,
 ) -> Run<T> {
     let techniques = request.techniques;
+    let is_indexed = model.game.groups.iter().all(|group| group.single);
+    let few = if is_indexed {
+        FEW_INDEXED_STATES
+    } else {
+        FEW_STATES
+    };
     if model.pieces.len() < 2
         || !techniques.has(Technique::MoveTables)
-        || !techniques.eager && state_space(model)? <= FEW_STATES
+        || !techniques.eager && state_space(model)? <= few
     {
         return Err(Halt::Declined);
     }

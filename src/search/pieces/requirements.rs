@@ -5,24 +5,16 @@ use super::Refusal;
 use crate::analysis::{locates_pieces, names_pieces, pushing};
 use crate::diagnostic::Span;
 use crate::model::Model;
-use crate::rules::{
-    Choice, EffectKind, Event, Expr, ExprKind, Geometry, Move, Movers, Parts, Rules,
-};
+use crate::rules::{Choice, EffectKind, Event, Expr, Geometry, Move, Movers, Parts, Rules};
 use crate::search::Request;
 
 fn forbid(clause: Option<Span>, why: &str) -> Result<(), Refusal> {
     clause.map_or(Ok(()), |clause| Err(Refusal::because(why, clause)))
 }
 
-pub fn reads_variables(rules: &Rules, expr: &Expr) -> bool {
-    expr.mentions(rules, |kind| {
-        matches!(kind, ExprKind::Variable(_) | ExprKind::Slot(..))
-    })
-}
-
 /// It has one value in every state, though that may hold pieces.
 pub fn is_stateless(rules: &Rules, expr: &Expr) -> bool {
-    !reads_variables(rules, expr) && !locates_pieces(rules, expr)
+    !rules.reads_variables(expr) && !locates_pieces(rules, expr)
 }
 
 pub fn check(model: &Model, request: &Request) -> Result<(), Refusal> {

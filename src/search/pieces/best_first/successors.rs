@@ -140,12 +140,13 @@ impl<'a> Successors<'a> {
             .take_while(|hop| footprints[hop.to as usize].fits(&self.occupancy))
             .count();
         for hop in hops[..reach].iter().rev().filter(|hop| hop.is_stop) {
-            let shifts = [(piece, hop.to); 2];
-            self.found.extend(hop.outcome.map(|outcome| Successor {
-                shifts,
-                count: 1,
-                outcome,
-            }));
+            if let Some(outcome) = hop.outcome {
+                self.found.push(Successor {
+                    shifts: [(piece, hop.to); 2],
+                    count: 1,
+                    outcome,
+                });
+            }
             if ray.until_blocked {
                 break;
             }

@@ -5,6 +5,7 @@
 
 mod deadlocks;
 mod patterns;
+mod plan;
 mod route;
 mod search;
 mod symmetry;
@@ -13,17 +14,13 @@ mod walk;
 mod warehouse;
 
 use self::search::{Search, Settings};
-use self::warehouse::{Cell, Plan, Warehouse};
+use self::warehouse::Warehouse;
 use super::tables::Tables;
-use super::{Price, Site, Solution, Strategy};
-use crate::diagnostic::Span;
+use super::{Site, Solution, Strategy};
 use crate::search::{Run, Stats};
 use crate::techniques::{Declined, Technique};
 
-const MAX_CELLS: usize = 1 << 12;
 const MAX_WORDS: usize = 16;
-/// The bits that a move's price may have, so that no walk's price and no bound overflows.
-const SMALL_PRICE: Price = 0xff << 32 | 0xff;
 
 pub struct Pushing<'a> {
     tables: &'a Tables<'a>,
@@ -50,7 +47,7 @@ impl<'a> Pushing<'a> {
             tables.used_sites(),
             Vec::from_iter((0..moves.class_of.len()).filter(|&it| it != pusher)),
         );
-        let plan = plan(tables, pusher, &boxes, &sites).map_err(|(why, clause)| {
+        let plan = plan::plan(tables, pusher, &boxes, &sites).map_err(|(why, clause)| {
             let why = format!("the walks between pushes are searched step by step: {why}");
             declined.push(Declined { why, clause });
         });
@@ -180,136 +177,4 @@ impl Strategy for Pushing<'_> {
             stats.note(Technique::Symmetry, format!("the board and the goal look the same in {images} ways, so one state stands for its images"));
         }
     }
-}
-
-/// The game in the terms of a warehouse, or why it is none.
-fn plan(
-    tables: &Tables,
-    pusher: usize,
-    boxes: &[usize],
-    sites: &[Site],
-) -> Result<Plan, (&'static str, Span)> {
-    let (moves, kinds, game) = (&tables.moves, &tables.kinds, tables.model.game);
-    let require = |holds: bool, why, clause| if holds { Ok(()) } else { Err((why, clause)) };
-    let (goal, rule) = (
-        game.goal.as_ref().map_or(Span::default(), |it| it.span),
-        game.moves[game.moves.len() - 1].span,
-    );
-    let own = &moves.classes[moves.class_of[pusher]];
-    let is_idle = |&piece: &usize| {
-        (moves.classes[moves.class_of[piece]].all_options())
-            .all(|(_, it)| it.rays.is_empty() && it.pushes.is_empty())
-    };
-    require(
-        sites.len() <= MAX_CELLS && boxes.len() <= 256,
-        "the board is too large",
-        Span::default(),
-    )?;
-    require(
-        boxes.iter().all(is_idle),
-        "several pieces move by themselves",
-        rule,
-    )?;
-    let variable = game.variables.first().map_or(rule, |it| it.span);
-    require(
-        moves.layers.len() == 1 && tables.starts.len() == 1,
-        "a variable changes",
-        variable,
-    )?;
-    let [ends] = &tables.goal.alternatives[..] else {
-        return Err(("the goal has alternatives", goal));
-    };
-    require(
-        tables.goal.is_exact && ends[pusher].is_none(),
-        "the goal asks more than where the pushed pieces are",
-        goal,
-    )?;
-
-    let cell = |site: Site| sites.binary_search(&site).expect("it is used") as Cell;
-    let (mut steps, mut step_prices, mut pushes) =
-        (vec![Vec::new(); sites.len()], Vec::new(), Vec::new());
-    for (from, options) in own.all_options() {
-        require(
-            options.rays.iter().all(|ray| ray.hops.len() == 1),
-            "the pusher slides",
-            rule,
-        )?;
-        for (to, outcome) in options.landings() {
-            steps[usize::from(cell(from))].push(cell(to));
-            step_prices.push(outcome.price);
-        }
-        for push in &options.pushes {
-            let pushed = moves.classes[push.class]
-                .members
-                .iter()
-                .map(|&it| kinds.of_piece[it]);
-            pushes.extend(pushed.map(|kind| {
-                (
-                    cell(from),
-                    (kind, cell(push.to)),
-                    cell(push.beyond),
-                    push.outcome.price,
-                )
-            }));
-        }
-    }
-    // A piece is never on a site that its class cannot reach.
-    let can_be = |&(kind, at): &(usize, Cell)| {
-        (moves.classes[moves.class_of[kinds.members[kind][0]]].sites)
-            .binary_search(&sites[usize::from(at)])
-            .is_ok()
-    };
-    pushes.retain(|push| can_be(&push.1));
-    pushes.sort_unstable();
-    pushes.dedup();
-    step_prices.dedup();
-    let prices = step_prices
-        .iter()
-        .copied()
-        .chain(pushes.iter().map(|push| push.3));
-    require(
-        step_prices.len() <= 1 && prices.fold(0, |all, it| all | it) & !SMALL_PRICE == 0,
-        "steps differ in cost, or cost much",
-        rule,
-    )?;
-    let leads_back = |(own, from): (&Vec<Cell>, Cell)| {
-        own.iter().all(|&to| steps[usize::from(to)].contains(&from))
-    };
-    require(
-        steps.iter().zip(0..).all(leads_back),
-        "a step cannot be taken back",
-        rule,
-    )?;
-
-    let mut targets = Vec::new();
-    for &piece in boxes {
-        let allowed = ends[piece]
-            .as_ref()
-            .unwrap_or(&moves.classes[moves.class_of[piece]].sites);
-        let places = allowed
-            .iter()
-            .filter_map(|site| sites.binary_search(site).ok());
-        targets.extend(places.map(|cell| (kinds.of_piece[piece], cell as Cell)));
-    }
-    targets.sort_unstable();
-    targets.dedup();
-    let (start, position) = (&tables.starts[0].sites, |&site: &Site| {
-        tables.shape.position(site as usize)
-    });
-    Ok(Plan {
-        coordinates: sites
-            .iter()
-            .map(position)
-            .map(|it| [it.row, it.col])
-            .collect(),
-        steps,
-        step_price: step_prices.first().copied().unwrap_or(0),
-        pushes,
-        pusher: cell(start[pusher]),
-        boxes: boxes
-            .iter()
-            .map(|&it| (kinds.of_piece[it], cell(start[it])))
-            .collect(),
-        targets,
-    })
 }

@@ -3,7 +3,8 @@
 
 use hashbrown::HashMap;
 
-use super::warehouse::{Cell, Place, Plan};
+use super::plan::Plan;
+use super::warehouse::{Cell, Place};
 use crate::search::pieces::bits::Bits;
 
 /// The image of each cell, and of each place.

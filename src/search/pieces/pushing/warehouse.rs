@@ -1,5 +1,6 @@
 //! A game in which one piece walks and pushes the others, forwards and backwards in time.
 
+use super::plan::Plan;
 use super::symmetry::{self, Symmetry};
 use crate::search::pieces::Price;
 use crate::search::pieces::distances::distances;
@@ -13,21 +14,6 @@ pub type BoxAt = (usize, Cell);
 
 pub const FORWARD: usize = 0;
 pub const BACKWARD: usize = 1;
-
-/// The game as the rules give it.
-pub struct Plan {
-    /// The row and column of each cell.
-    pub coordinates: Vec<[i64; 2]>,
-    /// By cell, in order. Each step can be taken back.
-    pub steps: Vec<Vec<Cell>>,
-    pub step_price: Price,
-    /// In order: where the pusher stands, the box, where that goes, and the price.
-    pub pushes: Vec<(Cell, BoxAt, Cell, Price)>,
-    pub pusher: Cell,
-    pub boxes: Vec<BoxAt>,
-    /// In order. The goal is that every box is on one.
-    pub targets: Vec<BoxAt>,
-}
 
 /// A push or, backwards in time, a pull.
 #[derive(Clone, Copy)]
