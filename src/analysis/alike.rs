@@ -160,7 +160,7 @@ impl<'r> Numbering<'r> {
     }
 
     fn has_only_points(&self) -> bool {
-        (self.rules.game.groups.iter()).all(|group| !group.shaped && !group.overlapping)
+        !self.rules.game.groups.iter().any(|group| group.shaped) && !may_share_cells(self.rules)
     }
 
     fn may_share_corners(&self) -> bool {
@@ -247,6 +247,12 @@ impl<'r> Numbering<'r> {
                 .for_each(|it| _ = self.exact(it, names)),
         }
     }
+}
+
+/// Whether two pieces that are not sunk can be on one cell. A sink that they share may go away.
+pub fn may_share_cells(rules: &Rules) -> bool {
+    rules.game.groups.iter().any(|group| group.overlapping)
+        || rules.game.board_changes && rules.tiles.iter().any(|tile| tile.sink)
 }
 
 pub fn pushing(rule: &Move) -> Option<&Expr> {

@@ -18,7 +18,7 @@ mod travel;
 mod trend;
 mod waypoints;
 
-pub use alike::{Likeness, locates_pieces, names_pieces, pushing};
+pub use alike::{Likeness, locates_pieces, may_share_cells, names_pieces, pushing};
 pub use answer::ignores_ranking;
 pub use cell_tests::{CellTests, Scoped};
 pub use clock::Clock;

@@ -97,7 +97,12 @@ impl<'a> Lowering<'a> {
         let is_fixed = place.is_fixed() && self.is_closed(expr, scope);
         match subject {
             Value::Position(position) => test(*position),
-            Value::Piece(piece) => self.piece_meets(scope.state(), *piece, &place, inside),
+            Value::Piece(piece) => self.piece_meets(
+                scope.state(),
+                *piece,
+                (&place, is_fixed.then_some(expr)),
+                inside,
+            ),
             Value::List(list) if is_fixed && let Some(rectangle) = list.rectangle() => {
                 self.area_sum(expr, rectangle, &test, &|count| count.is_not(0), &by_loop)
             }

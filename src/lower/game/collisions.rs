@@ -1,9 +1,11 @@
 //! What a piece lands on: the pieces that block it, and those that it pushes.
 
 use super::motion::Motion;
-use crate::ir::{Array, Exit, Int};
+use super::pieces::Pushed;
+use crate::analysis::{may_share_cells, pushing};
+use crate::ir::{Exit, Int};
 use crate::lower::data::{List, Piece, Position, Value};
-use crate::rules::Type;
+use crate::rules::{ExprKind, Type};
 
 impl<'a> Motion<'_, 'a> {
     /// Whether it blocks pieces, and they it.
@@ -45,6 +47,19 @@ impl<'a> Motion<'_, 'a> {
         }
     }
 
+    /// Whether it can land on one other piece at most.
+    fn hits_one(&self, piece: Piece<'a>) -> bool {
+        self.turns.layout.pieces.is_point(piece) && !may_share_cells(self.turns.l.rules)
+    }
+
+    pub fn none_pushed(&self) -> Pushed<'a> {
+        let group = pushing(self.rule).and_then(|pushable| match pushable.kind {
+            ExprKind::Group(group) => Some(group),
+            _ => None,
+        });
+        Pushed::new(self.turns.l, self.hits_one(self.scope.mover), group)
+    }
+
     /// As `each_hit`, where the pieces stand in the state. A piece may come more than once, unless
     /// it `is_listed`.
     fn each_hit_now(
@@ -54,10 +69,11 @@ impl<'a> Motion<'_, 'a> {
         ignored: &dyn Fn(Piece<'a>) -> Int<'a>,
         visit: &dyn Fn(Piece<'a>),
     ) {
-        let (turns, l, pieces) = (self.turns, self.turns.l, &self.turns.layout.pieces);
-        let hits_one =
-            pieces.is_point(landing.0) && !turns.game.groups.iter().any(|it| it.overlapping);
-        match pieces.occupancy.filter(|_| hits_one || !is_listed) {
+        let (l, pieces) = (self.turns.l, &self.turns.layout.pieces);
+        match pieces
+            .occupancy
+            .filter(|_| self.hits_one(landing.0) || !is_listed)
+        {
             Some(occupancy) => {
                 occupancy.each_hit(l, pieces.is_point(landing.0), landing, &|other| {
                     l.b.unless(ignored(other), || visit(other))
@@ -98,7 +114,7 @@ impl<'a> Motion<'_, 'a> {
         &self,
         to: Position<'a>,
         dir: Position<'a>,
-        pushing: Option<(&Value<'a>, Array<'a>)>,
+        pushing: Option<(&Value<'a>, Pushed<'a>)>,
         blocked: Exit<'a>,
     ) {
         let (l, mover) = (self.turns.l, self.scope.mover);
@@ -112,7 +128,7 @@ impl<'a> Motion<'_, 'a> {
                 Some((pushable, pushed)) => {
                     l.b.branch(
                         self.is_among(other, pushable),
-                        || pushed.push(other.number),
+                        || pushed.add(other),
                         || block(mover, other),
                     );
                 }
@@ -120,7 +136,7 @@ impl<'a> Motion<'_, 'a> {
             },
         );
         let Some((_, pushed)) = pushing else { return };
-        let list = self.turns.piece_list(pushed);
+        let list = pushed.list();
         let is_moving = |other: Piece<'a>| {
             (other.number.is(mover.number))
                 .or(|| l.contains(&list, &Type::Piece, &Value::Piece(other)))

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::pieces::Sought;
 use super::placement::Placement;
 use super::turns::Turns;
 use crate::ir::{Exit, Int};
@@ -128,7 +129,7 @@ impl<'a> Turns<'_, 'a> {
         place: &Place<'a>,
     ) -> Int<'a> {
         let (l, pieces) = (self.l, &self.layout.pieces);
-        l.some_cell_of(pieces, (piece, corner), &[place], &|cell| {
+        l.some_cell_of(pieces, (piece, corner), (&[place], None), &|cell| {
             l.has_position(place, cell)
         })
     }
@@ -344,7 +345,12 @@ impl<'a> Motion<'_, 'a> {
         }
         let places = Vec::from_iter([&*self.solid, &self.sink].into_iter().chain(onto));
         let is_barred = |cell| l.b.exits(|barred| check(cell, barred));
-        blocked.when(l.some_cell_of(pieces, (piece, corner), &places, &is_barred));
+        blocked.when(l.some_cell_of(
+            pieces,
+            (piece, corner),
+            (&places, onto.is_none().then_some(Sought::Terrain)),
+            &is_barred,
+        ));
     }
 
     fn step(
@@ -357,11 +363,10 @@ impl<'a> Motion<'_, 'a> {
     ) {
         let (turns, mover) = (self.turns, self.scope.mover);
         let (l, b) = (turns.l, turns.l.b);
-        let pushed = pushable.map(|_| b.array("pushed", crate::ir::Width::I64));
         b.block(|blocked| {
-            pushed.iter().for_each(|pushed| pushed.clear());
+            let pushed = pushable.map(|_| self.none_pushed());
             let (landing, ()) = b.capture(|| {
-                let list = pushed.map(|pushed| turns.piece_list(pushed));
+                let list = pushed.map(|pushed| pushed.list());
                 let others = |put: &dyn Fn(Piece<'a>, Position<'a>)| {
                     l.each(list.as_ref().expect("it pushes"), &Type::Piece, &|piece| {
                         let from = l.piece_position(self.scope.state(), piece.piece());

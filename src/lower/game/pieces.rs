@@ -2,10 +2,13 @@
 
 mod interchange;
 mod occupancy;
+mod pushed;
 mod shapes;
 mod standing;
 
 pub use occupancy::Occupancy;
+pub use pushed::Pushed;
+pub use shapes::Sought;
 
 use std::cell::OnceCell;
 
@@ -35,6 +38,7 @@ pub struct Pieces<'a> {
     bounds: Array<'a>,
     pub occupancy: Option<Occupancy<'a>>,
     interchange: OnceCell<Interchange<'a>>,
+    corner_tables: shapes::CornerTables<'a>,
 }
 
 /// The pieces of one statement.
@@ -124,6 +128,7 @@ impl<'a> Pieces<'a> {
             bounds: array("piece_bounds"),
             occupancy: None,
             interchange: OnceCell::new(),
+            corner_tables: Default::default(),
         }
     }
 
@@ -202,12 +207,12 @@ impl<'a> Pieces<'a> {
                 homes.set(geometry.cell(cell), self.count + body + 1);
             });
             labels.keys.each(|own| {
-                self.add_piece(lowering, own, &|visit| {
+                self.add_piece(lowering, own, |visit| {
                     each_cell(&|cell| b.when(label(cell).is(own), || visit(cell)))
                 });
             });
         } else {
-            each_cell(&|cell| self.add_piece(lowering, label(cell), &|visit| visit(cell)));
+            each_cell(&|cell| self.add_piece(lowering, label(cell), |visit| visit(cell)));
         }
         if !group.overlapping {
             each_cell(&|position| {
@@ -238,7 +243,7 @@ impl<'a> Pieces<'a> {
         &self,
         lowering: &Lowering<'a>,
         label: Int<'a>,
-        each_cell: &dyn Fn(&dyn Fn(Position<'a>)),
+        each_cell: impl Fn(&dyn Fn(Position<'a>)),
     ) {
         let (b, geometry) = (lowering.b, &lowering.geometry);
         let least = [(); 3].map(|()| b.variable("least", NUMBERS.high));

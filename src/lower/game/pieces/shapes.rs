@@ -3,11 +3,17 @@
 //! The first corners are tested cell by cell. Once that has cost as much as the whole table would,
 //! the table is filled: a run of the piece meets a run of such cells at one range of corners.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
 use super::Pieces;
-use crate::ir::{Array, Int, Interval, Width};
+use crate::ir::{Array, Int, Interval, Routine, Width};
 use crate::lower::Lowering;
 use crate::lower::data::{List, MARGIN, Piece, Place, PlaceKind, Position, Value};
 use crate::lower::game::State;
+use crate::rules::Expr;
 use crate::techniques::Technique;
 
 const UNKNOWN: i64 = 0;
@@ -16,6 +22,18 @@ const MEETS: i64 = 2;
 
 /// A test of a cell on the board or its margin.
 type Test<'t, 'a> = &'t dyn Fn(Position<'a>) -> Int<'a>;
+
+/// Names a test, so that all the code that makes it can share one table.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Sought {
+    /// The cells that no piece may land on.
+    Terrain,
+    /// Those in a place that reads nothing that varies, or with false, those outside it.
+    Place(*const Expr, bool),
+}
+
+/// By group and test: a table, and the function that works out one of its corners.
+pub type CornerTables<'a> = Rc<RefCell<HashMap<(usize, Sought), (Array<'a>, Routine<'a>)>>>;
 
 /// Whether any function can test it, with the same result for the rest of the run.
 fn is_lasting(place: &Place) -> bool {
@@ -30,7 +48,7 @@ impl<'a> Lowering<'a> {
         &self,
         pieces: &Pieces<'a>,
         (piece, corner): (Piece<'a>, Position<'a>),
-        places: &[&Place<'a>],
+        (places, sought): (&[&Place<'a>], Option<Sought>),
         test: Test<'_, 'a>,
     ) -> Int<'a> {
         if pieces.is_point(piece) {
@@ -42,26 +60,36 @@ impl<'a> Lowering<'a> {
                 if self.may_use(Technique::ShapeTables)
                     && places.iter().all(|it| is_lasting(it)) =>
             {
-                self.tabulated(
-                    pieces,
+                let (piece, tables) = (
                     Piece {
                         number: pieces.groups[group].first,
                         ..piece
                     },
-                    cell,
-                    test,
-                )
+                    &pieces.corner_tables,
+                );
+                let shared = sought.and_then(|it| tables.borrow().get(&(group, it)).copied());
+                let (table, find) =
+                    shared.unwrap_or_else(|| self.corner_table(pieces, piece, test));
+                tables
+                    .borrow_mut()
+                    .extend(sought.map(|it| ((group, it), (table, find))));
+                let known = self.b.variable("known", UNKNOWN);
+                self.b
+                    .when(cell.below(table.len()), || known.set(table.get(cell)));
+                self.b.unless(known, || known.set(find.call(&[cell])[0]));
+                known.is(MEETS)
             }
             _ => self.tested(pieces, piece, corner, test),
         }
     }
 
-    /// Whether some cell of a piece is in the place or, with `inside` false, is not.
+    /// Whether some cell of a piece is in the place or, with `inside` false, is not. `closed` is
+    /// its expression, if that has one value throughout.
     pub fn piece_meets(
         &self,
         state: &State<'a>,
         piece: Piece<'a>,
-        place: &Place<'a>,
+        (place, closed): (&Place<'a>, Option<&Expr>),
         inside: bool,
     ) -> Int<'a> {
         let test = |cell| {
@@ -74,7 +102,7 @@ impl<'a> Lowering<'a> {
         self.some_cell_of(
             &state.layout.pieces,
             (piece, self.piece_position(state, piece)),
-            &[place],
+            (&[place], closed.map(|expr| Sought::Place(expr, inside))),
             &test,
         )
     }
@@ -90,13 +118,12 @@ impl<'a> Lowering<'a> {
             .exits(|found| self.each_cell_of(pieces, piece, corner, &|cell| found.when(test(cell))))
     }
 
-    fn tabulated(
+    fn corner_table(
         &self,
         pieces: &Pieces<'a>,
         piece: Piece<'a>,
-        corner: Int<'a>,
         test: Test<'_, 'a>,
-    ) -> Int<'a> {
+    ) -> (Array<'a>, Routine<'a>) {
         let (b, geometry) = (self.b, &self.geometry);
         let table = b.array("corner_table", Width::U8);
         let [own_runs, runs] = ["piece_runs", "cell_runs"].map(|name| b.array(name, Width::U32));
@@ -106,7 +133,7 @@ impl<'a> Lowering<'a> {
             b.unless(table.len(), || {
                 table.reset(geometry.size);
                 [own_runs, runs].into_iter().for_each(Array::clear);
-                patience.set(geometry.size >> 2);
+                patience.set(geometry.size >> 4);
             });
             b.when(patience.lt(0) & !own_runs.len(), || {
                 let add = |cell| extend_runs(own_runs, geometry.cell(cell) - start);
@@ -137,10 +164,7 @@ impl<'a> Lowering<'a> {
             );
             vec![table.get(corner)]
         });
-        let known = b.variable("known", UNKNOWN);
-        b.when(corner.below(table.len()), || known.set(table.get(corner)));
-        b.unless(known, || known.set(find.call(&[corner])[0]));
-        known.is(MEETS)
+        (table, find)
     }
 }
 

@@ -39,6 +39,9 @@ fn game_of(model: &Model, piece: usize, start: &State) -> Fallible<Game> {
     Ok(game)
 }
 
+/// An attempt whose geometry is legal, with its outcome or else the reason for none.
+type Landing = (Action, Result<Outcome, Reason>);
+
 struct Tabulator<'m> {
     shape: Shape,
     moves: Moves,
@@ -148,12 +151,7 @@ impl Tabulator<'_> {
         Ok(has_worked)
     }
 
-    /// Each attempt whose geometry is legal, with its outcome or else the reason for none.
-    fn attempts(
-        &mut self,
-        class: usize,
-        node: &Node,
-    ) -> Result<Vec<(Action, Result<Outcome, Reason>)>, Refusal> {
+    fn attempts(&mut self, class: usize, node: &Node) -> Result<Vec<Landing>, Refusal> {
         let mut attempts = Vec::new();
         self.models[class].0.attempts(node, &mut |attempt| {
             attempts.push(attempt);

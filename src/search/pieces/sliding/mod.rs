@@ -14,6 +14,9 @@ use crate::techniques::Technique;
 /// With odd cycles there are so many ways to each state that A* is better, if the states fit in memory.
 const FEW_CELLS: usize = 10;
 
+/// From one cell to another.
+type Slide = (usize, usize);
+
 pub struct Sliding<'a> {
     tables: &'a Tables<'a>,
     /// By cell.
@@ -121,7 +124,7 @@ fn with_gap(sites: &[Site], tiles: &[Site]) -> Option<Vec<usize>> {
 
 /// In order, the cells from and to which some tile may slide. With one gap, only the first hop of a
 /// ray can be taken. Also the price, if it is above 0 and every tile may always slide so for it.
-fn slides(tables: &Tables, sites: &[Site]) -> Option<(Vec<(usize, usize)>, Option<Price>)> {
+fn slides(tables: &Tables, sites: &[Site]) -> Option<(Vec<Slide>, Option<Price>)> {
     let cell = |site| sites.binary_search(&site).ok();
     let (mut by_class, mut prices) = (Vec::new(), Vec::new());
     for class in &tables.moves.classes {
@@ -161,7 +164,7 @@ fn slides(tables: &Tables, sites: &[Site]) -> Option<(Vec<(usize, usize)>, Optio
 }
 
 /// A colouring like a chessboard's, under which every slide changes colour, if there is one.
-fn colours(cells: usize, slides: &[(usize, usize)]) -> Option<Vec<bool>> {
+fn colours(cells: usize, slides: &[Slide]) -> Option<Vec<bool>> {
     let mut neighbours = vec![Vec::new(); cells];
     for &(a, b) in slides {
         neighbours[a].push(b);
