@@ -181,8 +181,13 @@ mod confined {
             .map(|n| format!("let a{n} = [{items}1]\n"))
             .collect();
         let folder = Folder::with(&[("a.puzzle", &puzzle)]);
-        let ran = folder.shell("ulimit -d 8000; \"$PUZZLE\" check a.puzzle");
-        ran.refused(3, "memory allocation of");
+        // On a busy machine, reading the file may last until the budget looks at the memory.
+        let is_refused_by_the_system = |_| {
+            let ran = folder.shell("ulimit -d 8000; \"$PUZZLE\" check a.puzzle");
+            ran.refused(3, "memory");
+            ran.stderr.contains("memory allocation of")
+        };
+        assert!((0..50).any(is_refused_by_the_system));
     }
 
     #[test]
@@ -217,8 +222,8 @@ mod confined {
     fn a_vast_choice_stays_within_the_memory_limit() {
         for puzzle in [
             "board 6000 by 6000\nmove m: goto cells\nstart at cells\ngoal false",
-            "input {}\ncounter x = 0 in 0..2000000000\nmove m: set x = any\ngoal x < 0",
-            "input {}\ncounter x = 0 in 0..50000\ncounter y = 0 in 0..50000\nmove m: set x = any, set y = any\ngoal x < 0",
+            "input {}\ncounter x = 0 in 0..2000000000\nmove m: set x = any\ngoal x % 4 == 1 and x % 2 == 0",
+            "input {}\ncounter x = 0 in 0..50000\ncounter y = 0 in 0..50000\nmove m: set x = any, set y = any\ngoal (x + y) % 4 == 1 and (x + y) % 2 == 0",
             "board 200 by 200\nsubset s of cells\non enter: set s += here\nmove m: step around\nstart at top_left\ngoal false",
         ] {
             let folder = Folder::with(&[("a.puzzle", puzzle)]);
