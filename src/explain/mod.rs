@@ -62,10 +62,12 @@ pub struct Explainer {
 
 impl Explainer {
     pub fn new(engine: Engine) -> Self {
-        Self {
-            engine,
-            spare: FREE_TIME,
-        }
+        Self::with_time(engine, FREE_TIME)
+    }
+
+    /// It takes at most `spare` in all, plus as long as the failed searches took.
+    pub fn with_time(engine: Engine, spare: Duration) -> Self {
+        Self { engine, spare }
     }
 
     /// `model` was proved to have no solution by a search that took `searched`.

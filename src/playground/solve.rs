@@ -22,6 +22,10 @@ use crate::render::words;
 use crate::search::Route;
 use crate::solved::{Detail, Solved};
 
+/// The output waits for the explanation, which on a large board would use all the time it is given.
+const LARGE_BOARD: usize = 2500;
+const TIME_TO_EXPLAIN_LARGE: Duration = Duration::from_millis(200);
+
 #[derive(Default, Serialize)]
 pub struct Solution {
     output: String,
@@ -99,7 +103,7 @@ impl Shown {
             (None, None) => start_scene(model)?,
         };
         let explanation = match findings {
-            None if !outcome.unbounded => Explainer::new(ENGINE).explain(model, searched),
+            None if !outcome.unbounded => explainer(model).explain(model, searched),
             _ => Explanation::default(),
         };
         let mut why = sentences(model, &explanation);
@@ -122,6 +126,14 @@ impl Shown {
                 .flat_map(|piece| piece.cells)
                 .collect(),
         })
+    }
+}
+
+fn explainer(model: &Model) -> Explainer {
+    let cells = model.world.board().map_or(0, |board| board.shape.cells());
+    match cells > LARGE_BOARD {
+        true => Explainer::with_time(ENGINE, TIME_TO_EXPLAIN_LARGE),
+        false => Explainer::new(ENGINE),
     }
 }
 
