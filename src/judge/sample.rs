@@ -69,7 +69,7 @@ impl Cells {
         let bytes: Option<Vec<u8>> = self
             .values
             .iter()
-            .map(|value| value.abs_diff(base).try_into().ok())
+            .map(|value| u8::try_from(value.abs_diff(base)).ok())
             .collect();
         Rc::new(match bytes {
             Some(bytes) => Board::from_bytes(self.shape, self.are_chars, bytes.into(), base),
