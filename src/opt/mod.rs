@@ -1,6 +1,7 @@
 //! Passes from the IR to the IR. Knows nothing of puzzles or of any back end.
 
 mod dead_code;
+mod redundancy;
 mod specialize;
 #[cfg(test)]
 mod tests;
@@ -8,7 +9,22 @@ mod tests;
 pub use dead_code::{remove_dead_code, remove_dead_statements};
 pub use specialize::{Growth, Known, specialize};
 
-use crate::ir::Program;
+use crate::ir::{Program, Statement, Var};
+
+/// Every pass, for a body that is to become machine code. The locals `needed` are read after it.
+pub fn optimize(
+    program: &Program,
+    body: &[Statement],
+    known: &dyn Known,
+    growth: Growth,
+    needed: impl Iterator<Item = Var>,
+) -> Vec<Statement> {
+    let mut body = specialize(program, body, known, growth);
+    redundancy::remove_redundancy(program, &mut body);
+    let mut body = specialize(program, &body, known, Growth::NONE);
+    remove_dead_statements(program, &mut body, needed);
+    body
+}
 
 /// Follows copies and folds constants in each function.
 pub fn simplify(program: &mut Program) {

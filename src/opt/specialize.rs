@@ -63,8 +63,21 @@ impl Growth {
         most_trips: 32,
         for_a_loop: 2000,
         for_a_call: 80,
-        in_all: 4000,
+        in_all: 6000,
     };
+}
+
+/// A loop of more trips that may be left early is not written out, as most of it would never run.
+const FEW_TRIPS: i64 = 8;
+
+fn may_be_left(body: &[Statement]) -> bool {
+    let (mut own, mut is_left) = (Vec::new(), false);
+    each_statement(body, &mut |statement| match statement {
+        Statement::Block(label, _) | Statement::Loop(Loop { label, .. }) => own.push(*label),
+        Statement::Break(label) => is_left |= !own.contains(label),
+        _ => {}
+    });
+    is_left
 }
 
 /// In the result, a temporary may be assigned in several places, and may be another function's.
@@ -290,6 +303,7 @@ impl Folder<'_> {
             if let Some((first, end)) = first.constant().zip(end.constant())
                 && let trips = end.saturating_sub(first)
                 && trips <= self.growth.most_trips
+                && (trips <= FEW_TRIPS || !may_be_left(body))
                 && (trips <= 1
                     || trips as usize * size(body)
                         <= self.growth.for_a_loop.min(self.growth.in_all))

@@ -1,6 +1,6 @@
 //! Each pass, from a program's text to its text.
 
-use super::{Growth, remove_dead_code, remove_dead_statements, specialize};
+use super::{Growth, optimize, remove_dead_code, remove_dead_statements, specialize};
 use crate::ir::{Builder, Interval, Program, Width, verify};
 
 /// Sums the items of a fixed list, and works out a product that nothing reads.
@@ -71,4 +71,32 @@ fn the_verifier_finds_a_break_with_no_block() {
     let b = Builder::default();
     b.stage("main", || b.block(|exit| exit).take());
     assert!(verify(&b.finish()).is_err());
+}
+
+#[test]
+fn what_a_guard_has_shown_is_not_worked_out_again() {
+    let b = Builder::default();
+    let (seen, cell) = (b.array("seen", Width::U8), b.global("cell", Interval::ALL));
+    b.stage("main", || {
+        b.block(|closed| {
+            closed.unless(seen.get(cell + 1).lt(1));
+            closed.when(seen.get(cell + 1) & 1);
+            seen.set(cell + 1, seen.get(cell + 1) | 1);
+            cell.set(seen.get(cell + 1));
+        });
+    });
+    let program = b.finish();
+    let body = &program.functions[0].body;
+    let body = optimize(&program, body, &program, Growth::SLIGHT, std::iter::empty());
+    insta::assert_snapshot!(program.text(&body, 0), @r"
+    block L0:
+      %1 = Add(cell@0, 1)
+      %2 = seen#0[%1]
+      %3 = Less(%2, 1)
+      if %3:
+      else:
+        break L0
+      seen#0[%1] = 1
+      cell@0 = seen#0[%1]
+    ");
 }
