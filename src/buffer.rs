@@ -1,6 +1,6 @@
 //! Large zeroed arrays.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 
 use bytemuck::Pod;
 
@@ -9,6 +9,9 @@ use crate::host::Pages;
 
 /// Smaller arrays come from the heap.
 const LEAST_MAPPED_BYTES: usize = 1 << 20;
+/// The same, for an array that machine code indexes.
+const LEAST_BYTES_WITH_SLACK: usize = 1 << 18;
+const SLACK: usize = 1 << 16;
 const MAX_DENSE_BYTES: usize = 96 << 20;
 
 /// A fixed-length array that starts as zeros and costs nothing until it is written.
@@ -16,7 +19,7 @@ pub struct Buffer<T>(Storage<T>);
 
 enum Storage<T> {
     Heap(Vec<T>),
-    Mapped { pages: Pages, bytes: usize },
+    Mapped { pages: Pages, bytes: Range<usize> },
 }
 
 impl<T: Pod> Buffer<T> {
@@ -37,10 +40,10 @@ impl<T: Pod> Buffer<T> {
     /// As `index`, with the length rounded up to a power of two. The rest is expected to stay unused.
     pub fn rounded_up(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
         budget.reserve(len.saturating_mul(size_of::<T>()))?;
-        let buffer = Self::zeroed(
-            len.checked_next_power_of_two()
-                .ok_or(Exhausted::SystemMemory)?,
-        )?;
+        let rounded = len
+            .checked_next_power_of_two()
+            .ok_or(Exhausted::SystemMemory)?;
+        let buffer = Self::zeroed(rounded, LEAST_BYTES_WITH_SLACK, SLACK)?;
         Ok(if len <= MAX_DENSE_BYTES / size_of::<T>() {
             buffer.used_all_over()
         } else {
@@ -49,7 +52,9 @@ impl<T: Pod> Buffer<T> {
     }
 
     fn used_all_over(self) -> Self {
-        if let Storage::Mapped { pages, .. } = &self.0 {
+        if let Storage::Mapped { pages, bytes } = &self.0
+            && bytes.len() >= LEAST_MAPPED_BYTES
+        {
             pages.expect_dense_use();
         }
         self
@@ -58,15 +63,24 @@ impl<T: Pod> Buffer<T> {
     /// For an array of which few parts may be used.
     pub fn sparse(len: usize, budget: &Budget) -> Result<Self, Exhausted> {
         budget.reserve(len.saturating_mul(size_of::<T>()))?;
-        Self::zeroed(len)
+        Self::zeroed(len, LEAST_MAPPED_BYTES, 0)
     }
 
-    fn zeroed(len: usize) -> Result<Self, Exhausted> {
+    /// How many bytes before the first item are its own too, and hold nothing.
+    pub fn slack(&self) -> usize {
+        match &self.0 {
+            Storage::Heap(_) => 0,
+            Storage::Mapped { bytes, .. } => bytes.start,
+        }
+    }
+
+    fn zeroed(len: usize, least_mapped: usize, slack: usize) -> Result<Self, Exhausted> {
         let bytes = len.saturating_mul(size_of::<T>());
-        if bytes < LEAST_MAPPED_BYTES {
+        if bytes < least_mapped {
             return Ok(bytemuck::zeroed_vec(len).into());
         }
-        let pages = Pages::new(bytes).ok_or(Exhausted::SystemMemory)?;
+        let bytes = slack..bytes.saturating_add(slack);
+        let pages = Pages::new(bytes.end).ok_or(Exhausted::SystemMemory)?;
         Ok(Self(Storage::Mapped { pages, bytes }))
     }
 }
@@ -84,7 +98,7 @@ impl<T: Pod> Deref for Buffer<T> {
     fn deref(&self) -> &[T] {
         match &self.0 {
             Storage::Heap(items) => items,
-            Storage::Mapped { pages, bytes } => bytemuck::cast_slice(&pages.bytes()[..*bytes]),
+            Storage::Mapped { pages, bytes } => bytemuck::cast_slice(&pages.bytes()[bytes.clone()]),
         }
     }
 }
@@ -95,7 +109,7 @@ impl<T: Pod> DerefMut for Buffer<T> {
         match &mut self.0 {
             Storage::Heap(items) => items,
             Storage::Mapped { pages, bytes } => {
-                bytemuck::cast_slice_mut(&mut pages.bytes_mut()[..*bytes])
+                bytemuck::cast_slice_mut(&mut pages.bytes_mut()[bytes.clone()])
             }
         }
     }

@@ -9,6 +9,8 @@ use crate::ir::{BufferId, FunctionId, Program, Var, Width};
 /// A buffer of more bytes is mapped afresh in place of being zeroed, and is not kept between runs.
 const LARGE: usize = 4 << 20;
 
+const LEAST_CAPACITY: usize = 16;
+
 /// The words that describe a buffer.
 #[derive(Clone, Copy)]
 pub(super) enum Part {
@@ -133,6 +135,10 @@ impl Memory {
         self.words[self.part(buffer, Part::Length)] as usize
     }
 
+    pub(super) fn has_held_little(&self, buffer: BufferId) -> bool {
+        self.words[self.part(buffer, Part::Mask)] < LEAST_CAPACITY as i64
+    }
+
     /// `T` must be as wide as the buffer's items.
     #[inline]
     pub fn items<T: Pod>(&self, buffer: BufferId) -> &[T] {
@@ -176,7 +182,7 @@ impl Memory {
     ) -> Result<bool, Exhausted> {
         let capacity = self.words[self.part(buffer, Part::Mask)] as usize + 1;
         if len > capacity {
-            self.reallocate(buffer, len.max(16), budget)?;
+            self.reallocate(buffer, len.max(LEAST_CAPACITY), budget)?;
         }
         Ok(len > capacity)
     }

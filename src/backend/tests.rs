@@ -40,6 +40,8 @@ const OPERATIONS: [Binary; 17] = {
 struct Writer<'b> {
     b: &'b Builder,
     random: RefCell<fastrand::Rng>,
+    /// The first of the seeds that the common values grow from.
+    common: usize,
     variables: Vec<Int<'b>>,
     /// Each has eight items.
     arrays: [Array<'b>; 3],
@@ -56,7 +58,19 @@ impl<'b> Writer<'b> {
         self.variables[self.below(self.variables.len())]
     }
 
+    /// A few values come up again and again, for the passes that reuse them.
     fn value(&self, depth: usize) -> Int<'b> {
+        if self.below(2) == 0 {
+            return self.new_value(depth);
+        }
+        let usual = fastrand::Rng::with_seed((self.common + self.below(3)) as u64);
+        let random = self.random.replace(usual);
+        let value = self.new_value(depth);
+        self.random.replace(random);
+        value
+    }
+
+    fn new_value(&self, depth: usize) -> Int<'b> {
         let inner = || self.value(depth - 1);
         match self.below(if depth == 0 { 2 } else { 7 }) {
             0 => self.b.int([-1, 0, 1, 2, 7, 300, 1 << 40][self.below(7)]),
@@ -68,7 +82,12 @@ impl<'b> Writer<'b> {
     }
 
     fn body(&self, depth: usize, exits: &[Exit<'b>]) {
-        let (b, test) = (self.b, || self.value(1) & 1);
+        let (b, test) = (self.b, || match self.below(3) {
+            0 => self.value(1) & 1,
+            _ => self
+                .value(1)
+                .binary(OPERATIONS[12 + self.below(5)], self.value(0)),
+        });
         for _ in 0..=self.below(4) {
             match self.below(if depth == 0 { 7 } else { 11 }) {
                 0 | 1 => self.variable().set(self.value(2)),
@@ -111,11 +130,12 @@ fn machine(b: &Builder) -> Machine {
 
 #[test]
 fn machine_code_does_what_the_interpreter_does() {
-    for seed in 0..60 {
+    for seed in 0..150 {
         let b = Builder::default();
         let mut writer = Writer {
             b: &b,
             random: fastrand::Rng::with_seed(seed).into(),
+            common: 3 * seed as usize,
             variables: vec![b.global("shared", Interval::ALL)],
             arrays: [Width::U8, Width::U32, Width::I64].map(|width| b.array("items", width)),
             log: b.array("log", Width::I64),
@@ -187,5 +207,32 @@ fn the_limits_end_an_endless_loop_on_each_back_end() {
             other => panic!("{backend:?} gave {other:?}"),
         }
         assert_eq!(machine.used_native(), backend != Backend::Interpreter);
+    }
+}
+
+#[test]
+fn neighbours_in_a_large_buffer_are_reached_at_both_its_ends() {
+    const LEN: i64 = 300_000;
+    for width in [Width::U8, Width::U32, Width::I64] {
+        let b = Builder::default();
+        let (cells, sum) = (b.array("cells", width), b.global("sum", Interval::ALL));
+        let main = b.stage("main", || {
+            cells.reset(LEN);
+            b.count(-3000, 3000, |near| {
+                for (end, step) in [(0, -2999), (0, 7), (LEN, -1), (LEN, 2999), (LEN, -40_000)] {
+                    let at = (near + end).now() + step;
+                    b.when(at.below(LEN), || cells.set(at, cells.get(at) + near));
+                }
+            });
+            b.count(0, LEN, |at| sum.set(sum * 3 + cells.get(at)));
+        });
+        let (main, sum) = (main.id, sum.var());
+        let mut machine = machine(&b);
+        let sums = [Backend::Interpreter, Backend::Loops].map(|backend| {
+            machine.reset(backend, false);
+            machine.call(main, &Budget::default()).unwrap();
+            machine.memory.get(sum)
+        });
+        assert_eq!(sums[0], sums[1]);
     }
 }

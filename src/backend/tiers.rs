@@ -3,12 +3,15 @@
 //! A loop that runs long is compiled there and then, with whatever it does not change folded in.
 //! A function that has taken long over many calls is compiled whole, once, for any input.
 
+use hashbrown::HashMap;
+
 use super::bytecode::LoopInfo;
 use super::{Backend, Session, Stop, native};
 use crate::ir::{FunctionId, Label, LoopKind, Operand};
 
 /// The work between two looks at the budget.
 const LOOK_INTERVAL: u64 = 1 << 14;
+const FEW_CALLS: u64 = 12;
 
 #[derive(Default)]
 pub struct Tiers {
@@ -24,6 +27,8 @@ pub struct Tiers {
     /// How much of the overhead and of the native work has been put down to stages.
     of_stages: [u64; 2],
     functions: Vec<Usage>,
+    /// The loops of unknown length that have been hot; one that was so twice has code for any input.
+    pub hot_loops: HashMap<Label, Option<native::Compiled>>,
 }
 
 #[derive(Default)]
@@ -33,6 +38,7 @@ struct Usage {
     work: [u64; 2],
     /// One of its loops has been compiled.
     has_hot_loop: bool,
+    has_native_caller: bool,
     whole: Option<native::Compiled>,
 }
 
@@ -62,6 +68,10 @@ impl Tiers {
             return 0;
         }
         1
+    }
+
+    pub fn is_cold(&self, function: FunctionId) -> bool {
+        self.functions[function.index()].calls < FEW_CALLS
     }
 
     /// That which has not been put down to a stage.
@@ -102,13 +112,20 @@ impl Session<'_> {
         outcome
     }
 
+    pub(super) fn call_from_native(&mut self, function: FunctionId) -> Result<(), Stop> {
+        self.tiers.functions[function.index()].has_native_caller = true;
+        self.call(function)
+    }
+
     fn whole(&mut self, function: FunctionId) -> Option<native::Compiled> {
         let (code, usage) = (self.code, &mut self.tiers.functions[function.index()]);
         let [overhead, native_work] = usage.work;
         let is_worth = match self.tiers.backend {
             Backend::Auto if usage.whole.is_some() => return usage.whole.take(),
             Backend::Auto => {
-                (usage.has_hot_loop || code.program.functions[function.index()].is_stage)
+                (usage.has_hot_loop
+                    || usage.has_native_caller
+                    || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
                     && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 2)
             }
@@ -169,6 +186,7 @@ impl Session<'_> {
         match (self.tiers.backend, info.kind) {
             (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
             _ if self.tiers.patience() == 0 => true,
+            _ if matches!(self.tiers.hot_loops.get(&info.label), Some(Some(_))) => true,
             _ => {
                 let guess = self.work_done(info) * self.tiers.eagerness;
                 self.work_left(info).unwrap_or(guess) > compile_work(info.size)

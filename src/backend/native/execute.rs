@@ -4,9 +4,10 @@
 //! It is sound because `translate` makes code that touches only:
 //! - words of the `Memory` that it was compiled for, at fixed indices below their count, which
 //!   never changes once a `Machine` is made;
-//! - items of buffers, at an index masked to below the buffer's capacity. The address and the mask
-//!   are read from those words, or are constants if nothing that the code can reach resizes the
-//!   buffer, in which case the code is dropped before anything else runs.
+//! - items of buffers, at an index masked to below the buffer's capacity, less a constant that is
+//!   within the buffer's slack. The address and the mask are read from those words, or are constants
+//!   if nothing that the code can reach resizes the buffer, in which case the code is dropped before
+//!   anything else runs.
 //!
 //! None of this rests on the lowering, or on the ranges that it claims.
 
@@ -93,7 +94,7 @@ impl Session<'_> {
             request::RESERVE => _ = memory.reserve(buffer, argument as usize + 1, self.budget)?,
             request::SORT => memory.sort(buffer),
             request::ONCE => self.once(FunctionId(subject))?,
-            request::STAGE => self.call(FunctionId(subject))?,
+            request::CALL => self.call_from_native(FunctionId(subject))?,
             _ => {
                 memory.words[self.code.bytecode.native_words[0] as usize] = FUEL;
                 self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP;

@@ -13,12 +13,14 @@ use super::bytecode::LoopInfo;
 use super::tiers::compile_work;
 use super::{Session, Stop};
 use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement, size};
-use crate::opt::{Growth, remove_dead_statements, specialize};
+use crate::opt::{Growth, optimize, specialize};
 use frozen::Frozen;
 use module::Unit;
 
 /// A loop is compiled afresh, to about so many times its size, once it has run as long as that takes.
 const AMPLE_SIZE: usize = 3;
+/// So many times longer, if it would come out the same size.
+const PATIENCE_WITH_NO_GROWTH: u64 = 8;
 /// About how much faster machine code is than the interpreter.
 const SPEED_UP: u64 = 8;
 /// Until then, it comes back after so many trips.
@@ -41,7 +43,7 @@ mod request {
     pub const RESERVE: i64 = 2;
     pub const SORT: i64 = 3;
     pub const ONCE: i64 = 4;
-    pub const STAGE: i64 = 5;
+    pub const CALL: i64 = 5;
     /// The subject's index stands above these bits.
     pub const BITS: u32 = 3;
 }
@@ -49,23 +51,16 @@ mod request {
 impl Session<'_> {
     /// Code that serves any input. `None` if the system refuses it.
     pub(super) fn compile_whole(&self, function: FunctionId) -> Option<Compiled> {
-        let (program, function) = (
-            &self.code.program,
-            &self.code.program.functions[function.index()],
-        );
-        let mut body = specialize(program, &function.body, program, Growth::SLIGHT);
-        remove_dead_statements(
-            program,
-            &mut body,
-            function.results.iter().filter_map(|it| it.var()),
-        );
+        let program = &self.code.program;
+        let function = &program.functions[function.index()];
+        let results = function.results.iter().filter_map(|it| it.var());
         let unit = Unit {
-            body: &body,
+            body: &optimize(program, &function.body, program, Growth::SLIGHT, results),
             results: &function.results,
             shared: function.parameters.clone(),
             ..Unit::default()
         };
-        module::compile(self.code, self.memory, &unit, None, Growth::SLIGHT)
+        module::compile(self, &unit, None, Growth::SLIGHT)
     }
 
     /// Runs the rest of a loop, and gives the label that it leaves by. `None` if the system refuses.
@@ -76,8 +71,7 @@ impl Session<'_> {
         info: &LoopInfo,
         work: Option<u64>,
     ) -> Option<Result<Label, Stop>> {
-        let (program, spare) = (&self.code.program, self.code.spare);
-        let function = &program.functions[info.function.index()];
+        let function = &self.code.program.functions[info.function.index()];
         let mut rest = None;
         each_statement(&function.body, &mut |statement| match statement {
             Statement::Loop(found) if found.label == info.label => rest = Some(found.clone()),
@@ -94,48 +88,91 @@ impl Session<'_> {
         let work = (self.tiers.backend == super::Backend::AmpleLoops)
             .then_some(u64::MAX)
             .or(work);
-        let exit = match work {
-            Some(work) if work / SPEED_UP < long => {
-                let compiled = self.compile_part(&whole, &shared, Growth::SLIGHT)?;
-                return Some(self.execute(&compiled).map(|it| it.unwrap_or(info.label)));
-            }
-            Some(_) => Ok(Some(spare.1)),
-            None => {
-                rest.kind = LoopKind::Count {
-                    counter: spare.0,
-                    first: 0.into(),
-                    end: TRIPS_AT_A_TIME.into(),
-                };
-                let body = vec![
-                    Statement::Loop(Loop {
-                        label: spare.1,
-                        ..rest
-                    }),
-                    Statement::Break(spare.1),
-                ];
-                let compiled = self.compile_part(
-                    &[Statement::Block(info.label, body)],
-                    &shared,
-                    Growth::SLIGHT,
-                )?;
-                let (end, mut exit) = (self.tiers.native_work + long, self.execute(&compiled));
-                while exit == Ok(Some(spare.1)) && self.tiers.native_work < end {
-                    exit = self.execute(&compiled);
-                }
-                exit
-            }
+        let growth = match work {
+            Some(work) if work / SPEED_UP < long => Growth::SLIGHT,
+            Some(_) => Growth::AMPLE,
+            None => match self.run_for_a_while(rest, &shared, long)? {
+                Ok(Some(label)) if label == self.code.spare.1 => Growth::AMPLE,
+                ended => return Some(ended.map(|exit| exit.unwrap_or(info.label))),
+            },
         };
-        let exit = match exit {
-            Ok(Some(label)) if label == spare.1 => {
-                let compiled = self.compile_part(&whole, &shared, Growth::AMPLE)?;
-                self.execute(&compiled)
-            }
-            ended => ended,
-        };
-        Some(exit.map(|exit| exit.unwrap_or(info.label)))
+        let compiled = self.compile_frozen(&whole, &shared, growth)?;
+        Some(self.execute(&compiled).map(|it| it.unwrap_or(info.label)))
     }
 
-    fn compile_part(
+    /// Runs a loop of unknown length. Leaves by the spare label once it is worth compiling afresh.
+    fn run_for_a_while(
+        &mut self,
+        repeated: Loop,
+        shared: &[Var],
+        long: u64,
+    ) -> Option<Result<Option<Label>, Stop>> {
+        let (program, (trip, unfinished), label) =
+            (&self.code.program, self.code.spare, repeated.label);
+        let some_trips = Statement::Loop(Loop {
+            label: unfinished,
+            kind: LoopKind::Count {
+                counter: trip,
+                first: 0.into(),
+                end: TRIPS_AT_A_TIME.into(),
+            },
+            ..repeated
+        });
+        let part = [Statement::Block(
+            label,
+            vec![some_trips, Statement::Break(unfinished)],
+        )];
+        // A loop that is hot again may be so many times more, so its code is then made to last.
+        let (compiled, is_lasting) = match self.tiers.hot_loops.insert(label, None) {
+            Some(Some(compiled)) => (compiled, true),
+            Some(None) => {
+                let unit = Unit {
+                    body: &optimize(
+                        program,
+                        &part,
+                        program,
+                        Growth::SLIGHT,
+                        shared.iter().copied(),
+                    ),
+                    shared: shared.to_vec(),
+                    ..Unit::default()
+                };
+                (module::compile(self, &unit, None, Growth::SLIGHT)?, true)
+            }
+            None => (self.compile_frozen(&part, shared, Growth::SLIGHT)?, false),
+        };
+        let mut exit = self.run_until(&compiled, long);
+        if exit == Ok(Some(unfinished)) && !is_lasting && !self.would_grow(&part, shared) {
+            exit = self.run_until(&compiled, long * PATIENCE_WITH_NO_GROWTH);
+        }
+        self.tiers
+            .hot_loops
+            .insert(label, is_lasting.then_some(compiled));
+        Some(exit)
+    }
+
+    fn run_until(&mut self, compiled: &Compiled, work: u64) -> Result<Option<Label>, Stop> {
+        let end = self.tiers.native_work + self.tiers.overhead + work;
+        loop {
+            let exit = self.execute(compiled)?;
+            if exit != Some(self.code.spare.1)
+                || self.tiers.native_work + self.tiers.overhead >= end
+            {
+                return Ok(exit);
+            }
+        }
+    }
+
+    fn would_grow(&self, part: &[Statement], shared: &[Var]) -> bool {
+        let program = &self.code.program;
+        let frozen = Frozen::new(program, self.memory, part, shared);
+        let [slight, ample] =
+            [Growth::SLIGHT, Growth::AMPLE].map(|it| size(&specialize(program, part, &frozen, it)));
+        ample != slight
+    }
+
+    /// With whatever the part does not change folded in.
+    fn compile_frozen(
         &mut self,
         part: &[Statement],
         shared: &[Var],
@@ -143,23 +180,18 @@ impl Session<'_> {
     ) -> Option<Compiled> {
         let program = &self.code.program;
         let freeze = |body: &[Statement]| Frozen::new(program, self.memory, body, shared);
-        let mut body = specialize(program, part, &freeze(part), growth);
+        let body = specialize(program, part, &freeze(part), growth);
         // What has been folded away may have been all that changed something else.
         let frozen = freeze(&body);
-        body = specialize(program, &body, &frozen, Growth::SLIGHT);
-        let changed: Vec<_> = shared
-            .iter()
-            .copied()
-            .filter(|&var| frozen.changes(var))
-            .collect();
-        remove_dead_statements(program, &mut body, changed.iter().copied());
+        let changed = shared.iter().copied().filter(|&var| frozen.changes(var));
         let unit = Unit {
-            body: &body,
-            shared: changed,
+            body: &optimize(program, &body, &frozen, Growth::SLIGHT, changed.clone()),
+            shared: changed.collect(),
             ..Unit::default()
         };
-        self.tiers.overhead += compile_work(size(&body));
-        module::compile(self.code, self.memory, &unit, Some(&frozen), growth)
+        let compiled = module::compile(self, &unit, Some(&frozen), growth);
+        self.tiers.overhead += compile_work(size(unit.body));
+        compiled
     }
 }
 

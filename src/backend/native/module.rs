@@ -9,12 +9,12 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use super::super::{Code, Memory};
+use super::super::{Code, Memory, Session, Tiers};
 use super::execute::{Compiled, host_entry};
 use super::frozen::Frozen;
 use super::translate::translate;
 use crate::ir::{FunctionId, Operand, Statement, Var};
-use crate::opt::{Growth, Known, remove_dead_statements, specialize};
+use crate::opt::{Growth, Known, optimize};
 
 /// What becomes one function of machine code.
 #[derive(Default)]
@@ -44,6 +44,8 @@ pub struct Linker<'a> {
     /// Passes a request on to the host and keeps every register, so that the loops around a rare
     /// request need not.
     pub gateway: FuncId,
+    tiers: &'a Tiers,
+    growth: Growth,
     declared: Vec<Option<FuncId>>,
     pending: Vec<(FunctionId, FuncId)>,
 }
@@ -72,17 +74,19 @@ fn signature(convention: CallConv, parameters: usize, returns: usize) -> Signatu
 
 /// With `frozen`, the code is right only while what that says holds. `None` if the system refuses.
 pub fn compile(
-    code: &Code,
-    memory: &Memory,
+    session: &Session,
     unit: &Unit,
     frozen: Option<&Frozen>,
     growth: Growth,
 ) -> Option<Compiled> {
+    let code = session.code;
     let mut module = JITModule::new(JITBuilder::with_isa(isa()?, default_libcall_names()));
     let mut linker = Linker {
         code,
-        memory,
+        memory: session.memory,
         frozen,
+        tiers: session.tiers,
+        growth,
         gateway: define_gateway(&mut module, code)?,
         module,
         declared: vec![None; code.program.functions.len()],
@@ -93,11 +97,9 @@ pub fn compile(
     while let Some((function, id)) = linker.pending.pop() {
         let function = &code.program.functions[function.index()];
         let known = frozen.map_or(&code.program as &dyn Known, |frozen| frozen);
-        let mut body = specialize(&code.program, &function.body, known, growth);
         let results = function.results.iter().filter_map(|result| result.var());
-        remove_dead_statements(&code.program, &mut body, results);
         let unit = Unit {
-            body: &body,
+            body: &optimize(&code.program, &function.body, known, growth, results),
             parameters: &function.parameters,
             results: &function.results,
             shared: Vec::new(),
@@ -144,6 +146,12 @@ impl Linker<'_> {
         let signature = self.signature(parameters);
         let declared = self.module.declare_anonymous_function(&signature);
         declared.expect("a function with no name clashes with none")
+    }
+
+    /// The host runs a stage, or a function that has seldom been called, and compiles it only if that pays.
+    pub fn is_left_to_host(&self, function: FunctionId) -> bool {
+        self.code.program.functions[function.index()].is_stage
+            || self.growth != Growth::AMPLE && self.tiers.is_cold(function)
     }
 
     /// The function's machine code, which is made before the module is finished.

@@ -2,7 +2,9 @@
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
-use cranelift_codegen::ir::{AliasRegionData, InstBuilder, MemFlagsData, Value};
+use cranelift_codegen::ir::{
+    AliasRegionData, InstBuilder, InstructionData, MemFlagsData, Opcode, Value,
+};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::{Translator, request};
@@ -176,40 +178,73 @@ impl Translator<'_, '_> {
         self.store_word(Region::Lengths, word, len);
     }
 
-    /// The mask keeps any index within the buffer's memory.
-    fn item(&mut self, buffer: BufferId, index: Value) -> (Value, MemFlagsData) {
-        let (first, mask) = (
-            self.part(buffer, Part::Address),
-            self.part(buffer, Part::Mask),
-        );
-        let (index, shift) = (
-            self.builder.ins().band(index, mask),
-            self.width(buffer) as i64,
-        );
+    /// The parts of a sum, if the second is a constant.
+    fn constant_apart(&self, value: Value) -> Option<(Value, i64)> {
+        let dfg = &self.builder.func.dfg;
+        let made_by = |value| Some(dfg.insts[dfg.value_def(value).inst()?]);
+        let InstructionData::Binary {
+            opcode: Opcode::Iadd,
+            args,
+        } = made_by(value)?
+        else {
+            return None;
+        };
+        match made_by(args[1])? {
+            InstructionData::UnaryImm {
+                opcode: Opcode::Iconst,
+                imm,
+            } => Some((args[0], imm.bits())),
+            _ => None,
+        }
+    }
+
+    /// How far from one masked index others may be reached. Twice that fits both the slack before the
+    /// buffer and the room after its items.
+    fn reach(&self, buffer: BufferId) -> Option<i64> {
+        let room =
+            self.known_part(buffer, Part::Mask)? + 1 - self.known_part(buffer, Part::Length)?;
+        let slack = self.linker.memory.buffers[buffer.index()].items.slack();
+        Some(room.min((slack / self.width(buffer).bytes()) as i64) / 2)
+    }
+
+    /// An address and an offset. The mask keeps any index within the buffer's memory; a cell's
+    /// neighbours share one masked index.
+    fn item(&mut self, buffer: BufferId, mut index: Value) -> (Value, i32) {
+        let (mut distance, shift) = (0, self.width(buffer) as i64);
+        if let Some(((centre, step), reach)) = self.constant_apart(index).zip(self.reach(buffer))
+            && (-reach..=reach).contains(&step)
+        {
+            index = self.builder.ins().iadd_imm_s(centre, reach);
+            distance = step - reach;
+        }
+        let [first, mask] = [Part::Address, Part::Mask].map(|part| self.part(buffer, part));
+        let index = self.builder.ins().band(index, mask);
         let offset = self.builder.ins().ishl_imm_s(index, shift);
-        let address = self.builder.ins().iadd(first, offset);
-        (address, self.flags[Region::Items as usize])
+        (
+            self.builder.ins().iadd(first, offset),
+            (distance << shift) as i32,
+        )
     }
 
     pub(super) fn load(&mut self, buffer: BufferId, index: Value) -> Value {
-        let ((address, flags), width) = (self.item(buffer, index), self.width(buffer));
-        let ins = self.builder.ins();
+        let ((address, offset), width) = (self.item(buffer, index), self.width(buffer));
+        let (flags, ins) = (self.flags[Region::Items as usize], self.builder.ins());
         match width {
-            Width::U8 => ins.uload8(I64, flags, address, 0),
-            Width::U16 => ins.uload16(I64, flags, address, 0),
-            Width::U32 => ins.uload32(flags, address, 0),
-            Width::I64 => ins.load(I64, flags, address, 0),
+            Width::U8 => ins.uload8(I64, flags, address, offset),
+            Width::U16 => ins.uload16(I64, flags, address, offset),
+            Width::U32 => ins.uload32(flags, address, offset),
+            Width::I64 => ins.load(I64, flags, address, offset),
         }
     }
 
     pub(super) fn store(&mut self, buffer: BufferId, index: Value, value: Value) {
-        let ((address, flags), width) = (self.item(buffer, index), self.width(buffer));
-        let ins = self.builder.ins();
+        let ((address, offset), width) = (self.item(buffer, index), self.width(buffer));
+        let (flags, ins) = (self.flags[Region::Items as usize], self.builder.ins());
         match width {
-            Width::U8 => ins.istore8(flags, value, address, 0),
-            Width::U16 => ins.istore16(flags, value, address, 0),
-            Width::U32 => ins.istore32(flags, value, address, 0),
-            Width::I64 => ins.store(flags, value, address, 0),
+            Width::U8 => ins.istore8(flags, value, address, offset),
+            Width::U16 => ins.istore16(flags, value, address, offset),
+            Width::U32 => ins.istore32(flags, value, address, offset),
+            Width::I64 => ins.store(flags, value, address, offset),
         };
     }
 

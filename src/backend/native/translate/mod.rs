@@ -12,11 +12,15 @@ use hashbrown::HashMap;
 
 use super::module::{Linker, Unit};
 use super::{request, status};
-use crate::ir::{FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement};
+use crate::ir::{
+    BufferId, FunctionId, Label, Loop, LoopKind, Operand, Statement, Var, each_statement,
+};
 use data::Region;
 
 /// A loop of so few trips need not look at the budget itself.
 const FEW_TRIPS: i64 = 64;
+/// One of so many, with no loop within, looks once.
+const MOST_SCANNED: i64 = 1 << 23;
 const MANY_PUSHES: usize = 17;
 
 struct Translator<'a, 'l> {
@@ -36,7 +40,7 @@ struct Translator<'a, 'l> {
     uses: HashMap<Var, u32>,
     /// Room has been made for the pushes of what is being written.
     has_room: bool,
-    /// That has so many pushes that few of them can happen, and the guess that one does not is good.
+    /// Few of its pushes happen, so the guess that one does not is good.
     is_sparse: bool,
 }
 
@@ -76,7 +80,7 @@ pub fn translate<'a>(linker: &'a mut Linker, mut builder: FunctionBuilder<'a>, u
         .iter()
         .any(|statement| has(statement, |it| it.callee().is_some()))
     {
-        translator.spend_fuel();
+        translator.spend_fuel(1);
     }
     if translator.body(unit.body) {
         translator.leave(status::FINISHED);
@@ -172,12 +176,15 @@ impl Translator<'_, '_> {
         self.builder.set_cold_block(rest);
     }
 
-    fn spend_fuel(&mut self) {
+    fn spend_fuel(&mut self, trips: i64) {
         let word = self.linker.code.bytecode.native_words[0] as usize;
         let fuel = self.load_word(Region::Fuel, word);
-        let left = self.builder.ins().iadd_imm_s(fuel, -1);
+        let left = self.builder.ins().iadd_imm_s(fuel, -trips);
         self.store_word(Region::Fuel, word, left);
-        let is_out = self.builder.ins().icmp_imm_s(IntCC::Equal, left, 0);
+        let is_out = self
+            .builder
+            .ins()
+            .icmp_imm_s(IntCC::SignedLessThanOrEqual, left, 0);
         self.rarely(is_out, |this| this.ask_host(request::LOOK, 0, left));
     }
 
@@ -207,7 +214,9 @@ impl Translator<'_, '_> {
                 pushed.push(*buffer);
             }
         });
-        self.is_sparse = pushed.len() > MANY_PUSHES;
+        let is_seldom = |&buffer: &BufferId| self.linker.memory.has_held_little(buffer);
+        self.is_sparse = pushed.len() > MANY_PUSHES
+            || self.linker.frozen.is_some() && !pushed.is_empty() && pushed.iter().all(is_seldom);
         pushed.sort_unstable_by_key(|buffer| buffer.0);
         for same in pushed.chunk_by(|a, b| a == b) {
             self.make_room(same[0], same.len() as i64);
@@ -257,15 +266,6 @@ impl Translator<'_, '_> {
             Statement::Break(label) => {
                 let end = self.end_of(label);
                 self.builder.ins().jump(end, &[]);
-            }
-            // The host runs a stage, and compiles it only if that pays.
-            Statement::Call(function, ..)
-                if self.linker.code.program.functions[function.index()].is_stage =>
-            {
-                let always = self.constant(1);
-                self.rarely(always, |this| {
-                    this.ask_host(request::STAGE, function.0, always)
-                });
             }
             Statement::Call(function, ref arguments, ref results) => {
                 self.call_function(function, arguments, results);
@@ -326,7 +326,7 @@ impl Translator<'_, '_> {
     }
 
     fn repeated(&mut self, Loop { label, kind, body }: &Loop) -> bool {
-        let (head, mut is_short) = (self.builder.create_block(), false);
+        let (head, mut is_short, mut is_scan) = (self.builder.create_block(), false, false);
         let count = match *kind {
             LoopKind::Count {
                 counter,
@@ -334,8 +334,13 @@ impl Translator<'_, '_> {
                 end,
             } => {
                 let trips = first.constant().zip(end.constant());
-                let is_few = trips.is_some_and(|(a, b)| b.saturating_sub(a) <= FEW_TRIPS);
-                is_short = is_few && self.short_loops < 2;
+                let trips = trips.map_or(i64::MAX, |(a, b)| b.saturating_sub(a));
+                is_short = trips <= FEW_TRIPS && self.short_loops < 2;
+                is_scan =
+                    (FEW_TRIPS + 1..=MOST_SCANNED).contains(&trips) && body.iter().all(is_plain);
+                if is_scan {
+                    self.spend_fuel(trips);
+                }
                 let (first, end) = (self.read(first), self.read(end));
                 Some((counter, end, self.builder.declare_var(I64), first))
             }
@@ -358,8 +363,8 @@ impl Translator<'_, '_> {
             self.assign(counter, value);
             value
         });
-        if !is_short {
-            self.spend_fuel();
+        if !is_short && !is_scan {
+            self.spend_fuel(1);
         }
         self.short_loops += usize::from(is_short);
         if self.body(body) {
@@ -373,14 +378,25 @@ impl Translator<'_, '_> {
 
     fn call_function(&mut self, function: FunctionId, arguments: &[Operand], results: &[Var]) {
         let arguments: Vec<_> = arguments.iter().map(|&it| self.read(it)).collect();
-        let callee = self.linker.callee(function);
-        let status = self.call(callee, &arguments).expect("it returns a status");
-        let (failed, rest) = (self.builder.create_block(), self.builder.create_block());
-        self.builder.set_cold_block(failed);
-        self.builder.ins().brif(status, failed, &[], rest, &[]);
-        self.resume(failed);
-        self.builder.ins().return_(&[status]);
-        self.resume(rest);
+        if self.linker.is_left_to_host(function) {
+            let parameters = &self.linker.code.program.functions[function.index()].parameters;
+            for (parameter, argument) in parameters.iter().zip(arguments) {
+                self.store_word(Region::Variables, parameter.index(), argument);
+            }
+            let always = self.constant(1);
+            self.rarely(always, |this| {
+                this.ask_host(request::CALL, function.0, always)
+            });
+        } else {
+            let callee = self.linker.callee(function);
+            let status = self.call(callee, &arguments).expect("it returns a status");
+            let (failed, rest) = (self.builder.create_block(), self.builder.create_block());
+            self.builder.set_cold_block(failed);
+            self.builder.ins().brif(status, failed, &[], rest, &[]);
+            self.resume(failed);
+            self.builder.ins().return_(&[status]);
+            self.resume(rest);
+        }
         let given = &self.linker.code.program.functions[function.index()].results;
         for (&result, &given) in results.iter().zip(given) {
             let value = match given {
