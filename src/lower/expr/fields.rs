@@ -239,7 +239,15 @@ impl<'a> Lowering<'a> {
                 links.set(cell, link.is(cell).select(count, links.get(link)));
             });
         });
+        // The first cell is in the margin, so its place is free.
+        links.set(0, count);
         numbers
+    }
+
+    /// How many regions there are, without listing them.
+    pub(super) fn count_regions(&self, index: usize, arguments: &[Value<'a>]) -> Int<'a> {
+        let CellValues { labels, first, .. } = self.field(index, arguments);
+        labels.array.get(first)
     }
 
     pub(super) fn regions(&self, index: usize, arguments: &[Value<'a>]) -> List<'a> {
@@ -251,7 +259,7 @@ impl<'a> Lowering<'a> {
                 b.array("region_bounds", Width::U32),
             );
             let each_cell = |visit: &dyn Fn(Int<'a>, Int<'a>)| {
-                b.count(0, self.geometry.size, |cell| {
+                b.count(1, self.geometry.size, |cell| {
                     let number = labels.array.get(first + cell);
                     b.when(number, || visit(cell, number));
                 });

@@ -21,6 +21,13 @@ impl<'a> Lowering<'a> {
         if let Some(kept) = scope.path_sums.as_ref().and_then(|sums| sums.get(expr)) {
             return kept.into();
         }
+        if let (Fold::Count, ExprKind::Regions(field, arguments), None) =
+            (fold, &items.kind, otherwise)
+        {
+            return self
+                .count_regions(*field, &self.values(arguments, scope))
+                .into();
+        }
         let by_loop = || self.fold_by_loop(fold, items, otherwise, scope, expr);
         let by_sums = otherwise
             .is_none()
