@@ -116,7 +116,7 @@ impl<'a> Layout<'a> {
         b.count(0, key.len, |word| self.load_word(word, b.int(0)));
         let needed = (key.used_bits + 63) >> 6;
         key.len.set(needed.gt(key.len).select(
-            needed.max(key.len.lt(FEW_WORDS).select(0, key.len + (key.len >> 1))),
+            needed.max(key.len.lt(FEW_WORDS).select(0, key.len * 2)),
             key.len,
         ));
         slots.widen_palette();
