@@ -5,13 +5,15 @@ use crate::diagnostic::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Technique {
     DenseIndex,
-    Hubs,
+    SharedJumps,
     RecordIndex,
     Bounds,
     PerState,
     SpentChoices,
     AreaSums,
     Marks,
+    FreeMovesFirst,
+    WritesOnce,
     Retracing,
     Sweep,
     BothEnds,

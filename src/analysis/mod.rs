@@ -10,6 +10,7 @@ mod parts;
 mod ranges;
 mod ray;
 mod reads;
+mod repeats;
 mod resources;
 mod simulation;
 mod slot_maps;

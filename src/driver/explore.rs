@@ -7,6 +7,7 @@ use super::job::{Job, Setup};
 use super::marks::Marks;
 use super::offer::Source;
 use super::outputs::{Outputs, is_narrow, status};
+use super::paying::Paying;
 use super::resources::{Cheaper, Fronts, Limit, Numbers, Spending};
 use super::shortcuts::Interlude;
 use super::store::{Loaded, Store, StoreKind, dense_size};
@@ -35,6 +36,7 @@ pub struct Search<'s, 'a> {
     pub(super) fronts: Option<(Fronts<'a>, Numbers<'a>)>,
     cheaper: Option<Cheaper<'a>>,
     spending: Option<Spending<'a>>,
+    paying: Option<Paying<'a>>,
     /// What holds the number of a state.
     width: Width,
     pub(super) limit: Option<Limit<'a>>,
@@ -89,9 +91,13 @@ impl<'s, 'a> Search<'s, 'a> {
         }));
         let is_direct = plan.store == StoreKind::Dense && !method.keeps_graph && fronts.is_none();
         let states = || dense_size(l, layout, &setup.left_out);
-        let marks = is_direct
-            .then(|| Marks::new(&turns, &method, states()))
-            .flatten();
+        let paying = is_direct.then(|| Paying::new(&turns, &method)).flatten();
+        let marks = match paying {
+            Some(_) => Some(Marks::for_first_turns(&turns, states())),
+            None => is_direct
+                .then(|| Marks::new(&turns, &method, states()))
+                .flatten(),
+        };
         let arrival = (outputs.arrival).filter(|_| {
             is_direct && marks.is_none() && !layout.has_layers() && method.labelled == (0..1)
         });
@@ -145,6 +151,7 @@ impl<'s, 'a> Search<'s, 'a> {
             classes,
             fronts,
             cheaper,
+            paying,
             limit: None,
             interlude: None,
             parents,
@@ -212,6 +219,7 @@ impl<'s, 'a> Search<'s, 'a> {
         self.outputs.status.set(status::UNSOLVED);
         self.cheaper.iter().for_each(Cheaper::clear);
         self.spending.iter().for_each(Spending::clear);
+        self.paying.iter().for_each(Paying::clear);
         if let Some((fronts, numbers)) = &self.fronts {
             fronts.clear();
             numbers.clear();
@@ -286,6 +294,7 @@ impl<'s, 'a> Search<'s, 'a> {
         }
         self.cheaper.iter().for_each(Cheaper::advance);
         self.spending.iter().for_each(|it| self.spend(it, frontier));
+        self.paying.iter().for_each(|it| self.pay(it, frontier));
         frontier.advance(done);
         if !self.method.labelled.is_empty() {
             self.outputs.reached.set(frontier.now[0]);
@@ -361,6 +370,9 @@ impl<'s, 'a> Search<'s, 'a> {
                     .for_each(|graph| graph.begin_edges(number));
                 if let Some(spending) = &self.spending {
                     return self.expand_richest(spending, frontier, number, &loaded);
+                }
+                if let Some(paying) = &self.paying {
+                    return self.expand_freely(paying, frontier, number, &loaded);
                 }
                 let from = Some(Source {
                     number,

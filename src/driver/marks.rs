@@ -1,9 +1,10 @@
 //! A byte for each state of a dense index, where that is enough to tell if a turn improves it. Bytes
 //! stay in the cache where labels would not.
 
+use super::paying::steps;
 use super::{Method, Queue};
 use crate::ir::{Array, Exit, Int, Interval, Width};
-use crate::lower::game::{ClosedCells, State, Turn, Turns};
+use crate::lower::game::{ClosedCells, Turns};
 use crate::rules::{Context, EffectKind, Event, Expr, Geometry, Move};
 use crate::techniques::Technique;
 
@@ -50,7 +51,10 @@ impl<'a> Marks<'a> {
         }
         let is_short = turns.game.totals[0].is_sum()
             && !method.wants.from_state
-            && steps(turns).is_within(Interval::TRUTH);
+            && [None, Some(0..turns.game.moves.len())]
+                .into_iter()
+                .filter_map(|moves| steps(turns, moves))
+                .all(|it| it.is_within(Interval::TRUTH));
         is_short.then(|| {
             l.note_used(Technique::Marks, "every move costs 0 or 1");
             Self {
@@ -93,28 +97,6 @@ impl<'a> Marks<'a> {
             self.marks.set(state, EXPANDED);
         }
     }
-}
-
-/// What a turn or a start may add to the first total.
-fn steps(turns: &Turns<'_, '_>) -> Interval {
-    let turns = turns.without_options();
-    let (b, steps) = (turns.l.b, std::cell::Cell::new(Interval::only(0)));
-    let note = |turn: Turn| steps.set(steps.get().union(turn.gains[0].range()));
-    let scalars = Vec::from_iter(
-        turns
-            .layout
-            .ranges()
-            .map(|range| b.unset_variable("", range)),
-    );
-    b.capture(|| {
-        turns.each_start(&note);
-        turns.each_turn(
-            &State::new(&turns.layout, &scalars),
-            b.unset_variable("", Interval::SIZE),
-            &note,
-        );
-    });
-    steps.get()
 }
 
 /// Whether every turn into a cell adds the same to the totals, and a start there no more.

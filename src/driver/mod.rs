@@ -19,6 +19,7 @@ mod marks;
 mod method;
 mod offer;
 mod outputs;
+mod paying;
 mod plan;
 mod resources;
 mod route;

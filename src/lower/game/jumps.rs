@@ -7,6 +7,7 @@ use super::turns::Turns;
 use crate::ir::{Array, Exit, Int, Width};
 use crate::lower::data::{Dictionary, Place, PlaceKind, Value};
 use crate::rules::{Context, Event, Expr, Geometry, Move, Type};
+use crate::techniques::Technique;
 
 pub struct SharedJumps<'a> {
     /// A move, the value that its cells hold, and the scalars besides the piece.
@@ -25,6 +26,7 @@ impl<'a> SharedJumps<'a> {
             .reader
             .of_all(entering.flat_map(|rule| rule.expressions()));
         let is_possible = turns.options.may_skip
+            && l.may_use(Technique::SharedJumps)
             && game.start.is_some()
             && layout.slots.is_none()
             && game.then_rules.is_empty()
@@ -86,11 +88,18 @@ impl<'a> Motion<'_, 'a> {
             return;
         };
         let group = match &targets.kind {
-            _ if !self.rule.choices.is_empty() || self.reads_origin(place) => return,
+            _ if !self.rule.choices.is_empty() => return,
+            _ if self.reads_origin(place) && !l.techniques.trusts(Technique::SharedJumps) => {
+                return l.note_declined(
+                    "sharing jumps: this move reads where it began",
+                    self.rule.span,
+                );
+            }
             _ if targets.is_fixed() => l.int(0),
             PlaceKind::Of(Value::Scalar(held), _) => *held,
             _ => return,
         };
+        l.note_used(Technique::SharedJumps, "nothing reads where a jump began, so each group of its targets is offered twice at most");
         let layer = self.scope.state().scalars[1..].iter().copied();
         let key = [l.int(index as i64), group].into_iter().chain(layer);
         let key: Vec<_> = key.map(Value::from).collect();

@@ -283,6 +283,17 @@ impl<'a> Slots<'a> {
         (self.changes).set(word, others ^ ((others ^ (change << offset)) & mask));
     }
 
+    /// The same, for a slot that the turn has not written yet. A code that does not fit spoils the key.
+    pub fn write_once_in_key(&self, slot: Int<'a>, code: Int<'a>) {
+        let change = self.codes.get(slot) ^ code;
+        let bits = self.bits_for(slot, change);
+        let word = bits >> (WIDTH_BITS + 6);
+        (self.changes).set(
+            word,
+            self.changes.get(word) ^ (change << (bits >> WIDTH_BITS)),
+        );
+    }
+
     /// The keys that `write` makes take in the writes since `clear_changes`.
     pub fn with_changes(&self, write: impl FnOnce()) {
         self.has_changes.set(true);

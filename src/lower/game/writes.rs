@@ -7,7 +7,8 @@ use super::variables::Storage;
 use crate::diagnostic::Span;
 use crate::ir::{Array, Int, Interval, Width};
 use crate::lower::Scope;
-use crate::rules::{Always, Effect, EffectKind, Expr, ExprKind, Write};
+use crate::rules::{Always, Effect, EffectKind, Expr, ExprKind, Grid, Moment, Write};
+use crate::techniques::Technique;
 
 const CLASH: &str = "one place is given two values";
 /// So many writes are told apart by comparing each with each.
@@ -140,8 +141,14 @@ impl<'a> Turns<'_, 'a> {
         let l = self.l;
         let Some(array) = array else {
             let cells = self.slots().board.as_ref().expect("the board changes");
-            let (cell, value) = (l.cell_at(&write.key, scope), l.number(&write.value, scope));
-            let (slot, code) = (cells.first + cell, cells.palette.code(value));
+            let slot = cells.first + l.cell_at(&write.key, scope);
+            let code = match &write.value.kind {
+                ExprKind::Lookup(Grid::Board, source) if scope.moment == Moment::Now => self
+                    .slots()
+                    .codes
+                    .get(cells.first + l.cell_at(source, scope)),
+                _ => cells.palette.code(l.number(&write.value, scope)),
+            };
             return Target {
                 slot,
                 code,
@@ -200,11 +207,28 @@ impl<'a> Turns<'_, 'a> {
         slots.plans.increase(1);
         let plan = slots.plans.now();
         for ((array, write), span) in all {
+            let on_same = |it: &&Effect| write_of(it).is_some_and(|it| it.0 == array);
+            let is_each_once = effects.iter().filter(on_same).count() == 1
+                && l.may_use(Technique::WritesOnce)
+                && (l
+                    .rules
+                    .gives_no_repeats(&write.generators, &write.key, scope.locals.len())
+                    || l.techniques.trusts(Technique::WritesOnce));
+            if is_each_once {
+                l.note_used(
+                    Technique::WritesOnce,
+                    "a loop of writes names no place twice",
+                );
+            }
             l.generate(&write.generators, scope, &|scope| {
                 let target = self.target(array, write, scope);
                 is_sure.set(is_sure.get() && target.code.range().low >= 0);
                 codes.set(codes | target.code);
-                self.note_write(target, plan, span);
+                if is_each_once && writes.are_in_key {
+                    return slots.write_once_in_key(target.slot, target.code);
+                } else if !is_each_once {
+                    self.note_write(target, plan, span);
+                }
                 writes.add(slots, target.slot, target.code);
             });
         }

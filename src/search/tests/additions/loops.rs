@@ -129,3 +129,48 @@ pub fn walks(seed: u64) -> (String, String) {
     game.line(&format!(r#"answer "{{{total}}} {more}""#));
     (game.text, input)
 }
+
+/// Free moves beside moves that cost 1, and near misses.
+pub fn ferries(seed: u64) -> (String, String) {
+    let mut game = Writer::new(seed);
+    let input = game.board(7, 7);
+    game.line("tile wall = <<1|[1, 2]>>, solid");
+    game.some(
+        30,
+        &["counter c = 0 in 0..1, wraps\non enter 3: set c += 1"],
+    );
+    game.line("move drift: <<step|step|slider>> <<[east, north]|diagonal|orthogonal, if to on [0, 3]>>, cost 0");
+    game.line("move row: <<step orthogonal|knight|step orthogonal, onto wall|goto edge>><<||, cost 1|, cost if from on 0 then 1 else 3|, cost if dir.row > 0 then 0 else 1>>");
+    game.some(50, &["move swim: step around<<||, cost 2>>"]);
+    game.line("start at <<top_left|left_edge>>");
+    game.one(&[
+        "goal at bottom_right\nanswer cost",
+        "answer [arrival[p] for p in cells]",
+    ]);
+    (game.text, input)
+}
+
+/// Jumps into groups of cells, some of which read where they began.
+pub fn portals(seed: u64) -> (String, String) {
+    let mut game = Writer::new(seed);
+    let input = game.board(6, 6);
+    game.line("tile wall = 1, solid");
+    game.some(
+        30,
+        &["counter c = 0 in 0..1, wraps\non enter 3: set c += 1"],
+    );
+    game.line("move walk: step orthogonal");
+    game.line("move warp: goto <<board[here]|[0, 2]|open>><<||, cost board[to] + 1|, if manhattan(from, to) == 3|, if from.row > 1 or to.row == 0>>");
+    game.line("start at top_left\nanswer [arrival[p] for p in cells]");
+    (game.text, input)
+}
+
+/// Loops of writes, some of which name a cell twice.
+pub fn repaintings(seed: u64) -> (String, String) {
+    let mut game = Writer::new(seed);
+    let input = game.board(2, 3);
+    game.line("let patch(p) = connected(p, board[p])");
+    game.line("move paint for c in 0..1 for q in <<top_edge|left_edge>>: set board[p] = <<c|(board[p] + c) % 2|board[q]>> for p in <<patch(q)|[r for r in cells where r.col == q.col]|[q, top_left]|[(0, r.col) for r in patch(q)]>>");
+    game.line("goal cells on <<0|[0, 1]|board[top_left]>>");
+    (game.text, input)
+}

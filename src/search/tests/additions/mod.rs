@@ -186,9 +186,12 @@ macro_rules! techniques {
 
 techniques! {
     links_agree: loops::links, 150, [RecordIndex, SpentChoices];
- walks_agree: loops::walks, 200, [Marks, Sweep];
- lines_agree: slots::lines, 120, [Symmetry];
- undoable_agree: slots::undoable, 100, [BothEnds];
+    walks_agree: loops::walks, 200, [Marks, Sweep];
+    ferries_agree: loops::ferries, 80, [FreeMovesFirst];
+    portals_agree: loops::portals, 80, [SharedJumps];
+    repaintings_agree: loops::repaintings, 60, [WritesOnce];
+    lines_agree: slots::lines, 120, [Symmetry];
+    undoable_agree: slots::undoable, 100, [BothEnds];
     windows_agree: loops::windows, 100, [Bounds];
     areas_agree: loops::areas, 100, [AreaSums];
 }
