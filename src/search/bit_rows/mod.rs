@@ -56,7 +56,7 @@ pub fn suits(model: &Model, request: &Request) -> Result<bool, Declined> {
     let wants_more = wants_first_route
         || wanted.needs_every_best_solution()
         || wanted.arrival
-        || wanted.arrivals == game.goal.is_some();
+        || !wanted.arrivals && game.goal.is_none();
     let obstacle = (forced.map(|rule| ("this move is forced", rule.span)))
         .or(other_total.map(|it| ("the ranking is not one or two least sums", it.1.span)))
         .or(wants_more.then_some(("more is wanted than one solution", Span::default())));

@@ -47,13 +47,13 @@ pub struct Search<'s> {
     pub visited: u64,
 }
 
-/// The cost, the layer and the cell of a best goal state.
+/// The cost, the layer and the cell of a best goal state. For arrivals, it goes on beyond that.
 #[multiversion::multiversion(targets(
     "x86_64+avx512vl+avx512vpopcntdq+bmi2+popcnt",
     "x86_64+avx2+bmi2+popcnt"
 ))]
 pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
-    let mut reached = search.ground.empty_set()?;
+    let (mut reached, mut best) = (search.ground.empty_set()?, None);
     while let Some((cost, number, mut cells)) = search.frontier.pop() {
         let work = search.ground.work;
         let (layer, is_new) = search.keep_new(number, &mut cells)?;
@@ -62,7 +62,11 @@ pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
             search.budget.report(search.visited, cost[0]);
             search.note_arrivals(number, cost, &cells)?;
             if let Some(goal) = search.goal_among(&layer, &cells) {
-                return Ok(Some((cost, number, goal)));
+                best = best.or(Some((cost, number, goal)));
+                if search.tables.note.is_none() {
+                    break;
+                }
+                search.drop_goals(&layer, &mut cells);
             }
             for index in layer.spreads.clone() {
                 let spread = search.layers.spreads[index].clone();
@@ -78,7 +82,7 @@ pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
         if !search.is_eager && search.ground.work > allowed + WORK_PER_STATE * search.visited {
             return Err(Halt::Declined);
         }
-        match search.history.as_mut().filter(|_| is_new) {
+        match search.history.as_mut().filter(|_| is_new && best.is_none()) {
             Some(history) => history.push(Expanded {
                 cost,
                 layer: number,
@@ -87,7 +91,7 @@ pub fn find_goal(search: &mut Search) -> Run<Option<(Cost, usize, usize)>> {
             None => search.frontier.spare.push(cells),
         }
     }
-    Ok(None)
+    Ok(best)
 }
 
 impl Search<'_> {
@@ -122,6 +126,17 @@ impl Search<'_> {
             self.ground.work += WORK_PER_NOTE * cells.len();
         }
         Ok(())
+    }
+
+    /// No move is made from a goal state.
+    fn drop_goals(&self, layer: &Layer, cells: &mut Cells) {
+        let goals = &self.layers.goals[layer.goals.clone()];
+        for cell in cells.clone().iter() {
+            cells.put(
+                cell,
+                !goals.iter().any(|&it| self.is_among(cell, it, layer)),
+            );
+        }
     }
 
     pub fn is_among(&self, cell: usize, alike: Alike, layer: &Layer) -> bool {

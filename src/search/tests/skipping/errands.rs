@@ -114,6 +114,7 @@ pub fn tours(dice: &Dice) -> Game {
     let goal = dice.pick(&[
         "goal n == 3",
         "goal n == 5",
+        "goal at n + 1 or n == 4\nanswer [if arrival[p] == never then -1 else arrival[p] for p in cells]",
         "field ends = arrival of here where n == 3 and not at 2\nanswer [if ends[p] == never then -1 else ends[p] for p in cells]",
         "goal n >= 2 and at bottom_right",
         "goal n > 2 and at n - 1",
