@@ -3,7 +3,7 @@
 use super::{Method, StoreKind};
 use crate::analysis::{Resources, Terms, overwritten};
 use crate::ir::Width;
-use crate::rules::{Game, Rules};
+use crate::rules::{ExprKind, Game, Rules};
 use crate::techniques::{Technique, Techniques};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,9 @@ impl Reductions {
                 == Some(crate::techniques::Sabotage::UnprovedDominance),
         };
         let mut reductions = Self::default();
-        if techniques.has(Technique::Dominance) && method.allows_dominance(game) {
+        // Whoever writes `goal false` knows the answer, and wants the states counted.
+        let is_count = (game.goal.as_ref()).is_some_and(|it| matches!(it.kind, ExprKind::Truth(false)));
+        if techniques.has(Technique::Dominance) && !is_count && method.allows_dominance(game) {
             reductions.resources = Resources::prove(rules, game, terms);
         }
         if techniques.has(Technique::Overwritten) && !method.keeps_graph && !method.keeps_parents {
