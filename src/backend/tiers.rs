@@ -44,7 +44,7 @@ struct Usage {
 
 /// About how many interpreted operations take as long as compiling so many statements.
 pub fn compile_work(statements: usize) -> u64 {
-    150_000 + 6_000 * statements as u64
+    120_000 + 4_000 * statements as u64
 }
 
 /// How much work a loop of so many statements does between two looks at it.
@@ -127,7 +127,7 @@ impl Session<'_> {
                     || usage.has_native_caller
                     || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
-                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 2)
+                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 3)
             }
             #[cfg(test)]
             Backend::Whole if usage.whole.is_some() => return usage.whole.take(),
