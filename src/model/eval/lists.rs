@@ -156,6 +156,10 @@ impl<'a> Evaluator<'a> {
         if let ExprKind::Comprehension(comprehension) = &items.kind {
             let source = self.list(&comprehension.generators[0].source)?;
             self.each(comprehension, &source, &mut visit)?;
+        } else if let (ExprKind::List(parts), Fold::Min | Fold::Max) = (&items.kind, fold) {
+            for part in parts {
+                visit(self.value(part)?)?;
+            }
         } else {
             let list = self.list(items)?;
             if fold == Fold::Count && list.len() > 0 {
