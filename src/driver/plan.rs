@@ -81,7 +81,8 @@ impl Reductions {
         };
         let mut reductions = Self::default();
         // Whoever writes `goal false` knows the answer, and wants the states counted.
-        let is_count = (game.goal.as_ref()).is_some_and(|it| matches!(it.kind, ExprKind::Truth(false)));
+        let is_count =
+            (game.goal.as_ref()).is_some_and(|it| matches!(it.kind, ExprKind::Truth(false)));
         if techniques.has(Technique::Dominance) && !is_count && method.allows_dominance(game) {
             reductions.resources = Resources::prove(rules, game, terms);
         }
