@@ -154,7 +154,7 @@ impl<'r> Ranges<'r> {
             && items.any(|it| matches!(it, InputItem::Board(it) if it.cells == CellFormat::Digits))
     }
 
-    /// Whether two expressions are sure to have one value, which is the same in every state.
+    /// Whether two expressions of one rule are sure to have one value, which reads no variable.
     pub fn are_alike(&self, a: &'r Expr, b: &'r Expr) -> bool {
         use ExprKind as Kind;
         if matches!((&a.kind, &b.kind), (Kind::Constant(a), Kind::Constant(b)) if a == b) {
@@ -164,7 +164,10 @@ impl<'r> Ranges<'r> {
         let is_alike = match (&a.kind, &b.kind) {
             (Kind::Number(a), Kind::Number(b)) => a == b,
             (Kind::Char(a), Kind::Char(b)) => a == b,
-            (Kind::Input(a), Kind::Input(b)) => a == b,
+            (Kind::Input(a), Kind::Input(b)) | (Kind::Local(a), Kind::Local(b)) => a == b,
+            (Kind::Context(a), Kind::Context(b)) => a == b,
+            (Kind::Property(_, a), Kind::Property(_, b)) => a == b,
+            (Kind::Lookup(a, _), Kind::Lookup(b, _)) => a == b && !self.game.board_changes,
             (Kind::Tile(a), Kind::Tile(b)) => a == b && !self.rules.tiles[*a].follows_board,
             (Kind::Builtin(a), Kind::Builtin(b)) => a == b && !self.game.board_changes,
             (Kind::Binary(a @ BinaryOp::Arithmetic(_), ..), Kind::Binary(b, ..)) => a == b,

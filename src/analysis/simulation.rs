@@ -8,8 +8,8 @@ use super::trend::Trends;
 use crate::diagnostic::Span;
 use crate::ir::Interval;
 use crate::rules::{
-    Always, Choice, Effect, EffectKind, Event, Expr, ExprKind, Fold, Geometry, Move, Movers,
-    Overflow, TotalKind, Trigger, VariableKind,
+    Always, BinaryOp, Choice, Comparison, Effect, EffectKind, Event, Expr, ExprKind, Fold,
+    Geometry, Move, Movers, Overflow, TotalKind, Trigger, VariableKind,
 };
 
 /// Or the clause that stands in the way.
@@ -104,7 +104,9 @@ impl<'r> Simulation<'_, 'r> {
         self.require(Rises, rule.choices.iter().flat_map(|it| it.parts()))?;
         self.of_geometry(rule)?;
         self.require(Same, &rule.onto)?;
-        let guards = rule.guards.iter();
+        let may_idle = self.may_idle(rule);
+        let guards =
+            (rule.guards.iter()).filter(|it| !(may_idle && self.only_spares(it, &rule.effects)));
         #[cfg(test)]
         let guards = guards.filter(|_| !self.terms.ignores_guards);
         self.require(Rises, guards)?;
@@ -114,20 +116,55 @@ impl<'r> Simulation<'_, 'r> {
         rule.effects.iter().try_for_each(|it| self.of_effect(it))
     }
 
-    /// The counter that a move takes one step for the better, if that is all that its turn does. A
-    /// state that is ahead answers it by doing nothing, so only one that is level need make it.
-    fn only_progress(&self, rule: &'r Move) -> Option<usize> {
+    /// Whether a turn of this move does nothing but its effects, so that a state can answer it by
+    /// doing nothing if those would not put the other ahead.
+    fn may_idle(&self, rule: &Move) -> bool {
         let game = self.trends.ranges.game;
-        let [effect] = &rule.effects[..] else {
-            return None;
-        };
-        let is_all = matches!(rule.geometry, Geometry::Stay)
+        matches!(rule.geometry, Geometry::Stay)
             && game.then_rules.is_empty()
             && game.settle_rules.is_empty()
             && (game.triggers.iter()).all(|it| matches!(it.event, Event::Enter(_)))
-            && game.totals.iter().all(|it| !(it.is_sum() && it.maximized));
-        let counter = self.changed_resource(effect)?;
-        (is_all && self.gain(effect) == Some(Interval::only(1))).then_some(counter)
+            && game.totals.iter().all(|it| !(it.is_sum() && it.maximized))
+    }
+
+    /// The counter that a move takes one step for the better, if that is all that its turn does. Only
+    /// a state that is level need answer it.
+    fn only_progress(&self, rule: &'r Move) -> Option<usize> {
+        let [effect] = &rule.effects[..] else {
+            return None;
+        };
+        let is_step = self.may_idle(rule) && self.gain(effect) == Some(Interval::only(1));
+        self.changed_resource(effect).filter(|_| is_step)
+    }
+
+    /// Whether a guard fails only for a state that already has what the one effect would give it, as
+    /// in `if fuel < E, set fuel = E`.
+    fn only_spares(&self, guard: &'r Expr, effects: &'r [Effect]) -> bool {
+        use Comparison::*;
+        let ranges = self.trends.ranges;
+        let ([effect], ExprKind::Binary(BinaryOp::Compare(op), a, b)) = (effects, &guard.kind)
+        else {
+            return false;
+        };
+        let EffectKind::Assign(to, Choice::One(value)) = &effect.kind else {
+            return false;
+        };
+        let (less, more) = match op {
+            Less | LessOrEqual => (a, b),
+            Greater | GreaterOrEqual => (b, a),
+            Equal | NotEqual => return false,
+        };
+        let (counter, other) = match self.trends.variables[*to] {
+            Rises => (less, more),
+            Falls => (more, less),
+            _ => return false,
+        };
+        let VariableKind::Counter { overflow, .. } = ranges.game.variables[*to].kind else {
+            return false;
+        };
+        overflow != Overflow::Wraps
+            && matches!(counter.kind, ExprKind::Variable(read) if read == *to)
+            && ranges.are_alike(other, value)
     }
 
     fn of_geometry(&self, rule: &'r Move) -> Proof {
@@ -155,7 +192,11 @@ impl<'r> Simulation<'_, 'r> {
         if let Event::Enter(Some(place)) = &rule.event {
             self.require_set(firing, place)?;
         }
-        self.require(firing, &rule.guards)?;
+        let guards = rule.guards.iter();
+        self.require(
+            firing,
+            guards.filter(|it| !self.only_spares(it, &rule.effects)),
+        )?;
         rule.effects.iter().try_for_each(|it| self.of_effect(it))
     }
 

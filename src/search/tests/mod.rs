@@ -118,7 +118,7 @@ macro_rules! generators {
 generators! {
     counters_agree: resources::games::counters, 100, [Dominance, BestFirst, Waypoints];
     several_resources_agree: resources::games::several, 40, [Dominance];
-    crossings_agree: resources::games::crossings, 40, [Bisection];
+    crossings_agree: resources::ways::crossings, 40, [Bisection];
     guarded_rays_agree: grids::guarded_rays, 100, [Dominance, RayMarks];
     collections_agree: grids::collections, 60, [Waypoints, DenseIndex];
     headings_agree: grids::headings, 60, [MergedLayers];

@@ -2,6 +2,7 @@
 //! accepts, and near misses, against the reference.
 
 pub mod games;
+pub mod ways;
 
 use std::collections::BTreeMap;
 
@@ -120,22 +121,22 @@ fn long_fronts_agree_with_the_reference() {
 
 #[test]
 fn bisection_agrees_with_the_reference() {
-    agree(games::crossings, 100, &[Dominance, Bisection, Overwritten]);
+    agree(ways::crossings, 100, &[Dominance, Bisection, Overwritten]);
 }
 
 #[test]
 fn a_bound_from_distances_agrees_with_the_reference() {
-    agree(games::journeys, 150, &[BestFirst]);
+    agree(ways::journeys, 150, &[BestFirst]);
 }
 
 #[test]
 fn a_bound_from_a_price_agrees_with_the_reference() {
-    agree(games::journeys, 200, &[Dominance, PricedBound, NoWayProof]);
+    agree(ways::journeys, 200, &[Dominance, PricedBound, NoWayProof]);
 }
 
 #[test]
 fn exact_times_agree_with_the_reference() {
-    agree(games::timed, 120, &[Parities, Unranked]);
+    agree(ways::timed, 120, &[Parities, Unranked]);
 }
 
 #[test]
@@ -147,8 +148,8 @@ fn an_unproved_dominance_is_caught() {
 #[test]
 fn an_overestimating_bound_is_caught() {
     let sabotage = Some(Sabotage::Overestimate);
-    assert!(compare(games::journeys, 1000, &[BestFirst], sabotage).is_err());
-    assert!(compare(games::journeys, 1000, &[Dominance, PricedBound], sabotage).is_err());
+    assert!(compare(ways::journeys, 1000, &[BestFirst], sabotage).is_err());
+    assert!(compare(ways::journeys, 1000, &[Dominance, PricedBound], sabotage).is_err());
 }
 
 /// Whether dominance is used, and the text of each clause that has kept it off.
@@ -174,6 +175,7 @@ fn dominance_is_proved_whatever_the_spelling() {
         "counter c = 0 in 0..K\nmove a: step orthogonal, spend c\nmove b: set c = board[here]\ngoal at 6",
         "counter c = K\nmove a: step orthogonal, set c -= K - 4\ngoal at 6",
         "counter c = 0 in 0..K\nmove a: step orthogonal\nmove b: if board[here] == c + 1, set c += 1\ngoal c == K",
+        "counter c = 1 in 0..K\nmove a: step orthogonal, spend c\non enter 2: if c < K, set c = K\ngoal at 6",
         "subset s of 1..6\nmove a: step orthogonal\non enter: set s += board[here]\ngoal count(s) == 6",
     ] {
         assert_eq!(dominance_of(rules), (true, Vec::new()), "{rules}");
