@@ -8,7 +8,7 @@ use crate::driver::outputs::status;
 use crate::driver::{Queue, reverse};
 use crate::ir::{Array, Exit, Int, Interval, Routine, Width};
 use crate::lower::NEVER;
-use crate::lower::data::Dictionary;
+use crate::lower::data::{Dictionary, Position};
 use crate::lower::game::{Layout, Options, State, Turn, Turns};
 use crate::rules::Type;
 
@@ -21,8 +21,7 @@ const MOST_ESTIMATE: i64 = 1 << 60;
 
 struct Search<'s, 'a> {
     problem: &'s Problem<'s, 'a>,
-    distance: &'s Distance<'a>,
-    prices: Option<&'s Prices<'a>>,
+    estimate: Routine<'a>,
     price: Int<'a>,
     turns: Turns<'s, 'a>,
     codes: &'s Codes<'a>,
@@ -72,6 +71,41 @@ impl<'a> Codes<'a> {
     }
 }
 
+/// A function of three coordinates, their cell, what is left in stock, and a price or 0.
+fn estimator<'a>(
+    problem: &Problem<'_, 'a>,
+    distance: &Distance<'a>,
+    prices: Option<&Prices<'a>>,
+) -> Routine<'a> {
+    let b = problem.job.l.b;
+    b.function("estimate", &[Interval::ALL; 6], |given| {
+        let (cell, left, price) = (given[3], given[4], given[5]);
+        let gaps = distance.gaps(Position::free([given[0], given[1], given[2]]));
+        let least = distance.least_cost(&gaps, left);
+        #[cfg(test)]
+        let least = match problem.job.l.techniques.sabotage {
+            Some(crate::techniques::Sabotage::Overestimate) => distance.least_cost(&gaps, b.int(0)),
+            _ => least,
+        };
+        // As the crow flies, which keeps the walk away from the borders.
+        let by_distance = || {
+            vec![
+                least,
+                gaps.iter().fold(b.int(0), |sum, &gap| sum + gap * gap),
+            ]
+        };
+        let Some(prices) = prices else {
+            return by_distance();
+        };
+        let by_price = || {
+            let totals = [prices.least_cost(cell, left, price), b.int(0)];
+            let priced = problem.combined(&totals[..problem.travel.gains.len()]);
+            vec![least.max(priced), totals[0]]
+        };
+        b.choose_all(price, by_price, by_distance)
+    })
+}
+
 /// A function of a price, or 0, and of how many states it may take. It gives whether it has finished.
 pub fn write<'a>(
     problem: &Problem<'_, 'a>,
@@ -80,6 +114,7 @@ pub fn write<'a>(
 ) -> Routine<'a> {
     let (job, b) = (problem.job, problem.job.l.b);
     let codes = &Codes::new(&job.layout, b.int(0));
+    let estimate = estimator(problem, distance, prices);
     let turns = || Turns::of_layout(job.l, job.layout.clone(), job.base, Options::default());
     let expanding = job.outputs.follow(|code| {
         job.outputs
@@ -91,8 +126,7 @@ pub fn write<'a>(
         |given| {
             let search = Search {
                 problem,
-                distance,
-                prices,
+                estimate,
                 price: given[0],
                 turns: turns(),
                 codes,
@@ -161,38 +195,9 @@ impl<'a> Search<'_, 'a> {
 
     /// The least cost from a state to the goal, and a number that is less the more promising it is.
     fn estimate(&self, state: &State<'a>) -> (Int<'a>, Int<'a>) {
-        let (problem, b) = (self.problem, self.price.builder());
-        let (position, left) = (self.turns.position(state), problem.left_in_stock(state));
-        let gaps = self.distance.gaps(position);
-        let least = self.distance.least_cost(&gaps, left);
-        #[cfg(test)]
-        let least = match problem.job.l.techniques.sabotage {
-            Some(crate::techniques::Sabotage::Overestimate) => {
-                self.distance.least_cost(&gaps, b.int(0))
-            }
-            _ => least,
-        };
-        // As the crow flies, which keeps the walk away from the borders.
-        let by_distance = || {
-            vec![
-                least,
-                gaps.iter().fold(b.int(0), |sum, &gap| sum + gap * gap),
-            ]
-        };
-        let both = match self.prices {
-            None => by_distance(),
-            Some(prices) => {
-                let by_price = || {
-                    let priced = prices.least_cost(state.scalars[0], left, self.price);
-                    let totals = [priced, b.int(0)];
-                    vec![
-                        least.max(problem.combined(&totals[..problem.travel.gains.len()])),
-                        priced,
-                    ]
-                };
-                b.choose_all(self.price, by_price, by_distance)
-            }
-        };
+        let [floor, row, col] = self.turns.position(state).coordinates;
+        let left = self.problem.left_in_stock(state);
+        let both = (self.estimate).call(&[floor, row, col, state.scalars[0], left, self.price]);
         (both[0], both[1])
     }
 
