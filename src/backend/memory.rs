@@ -110,12 +110,17 @@ impl Memory {
 
     /// Empties the buffers, and gives large ones back to the system.
     pub fn release(&mut self) {
+        self.release_above(LARGE);
+    }
+
+    /// The same, of those that take more bytes than this.
+    pub fn release_above(&mut self, bytes: usize) {
         for index in 0..self.buffers.len() {
             let storage = &mut self.buffers[index];
             if storage.is_data {
                 continue;
             }
-            if size_of_val(&storage.items[..]) > LARGE {
+            if size_of_val(&storage.items[..]) > bytes {
                 storage.items = padded(&[]);
             }
             self.describe(BufferId(index as u32), 0);

@@ -180,9 +180,11 @@ impl<'a> Job<'_, 'a> {
                     .followed()
                     .run();
             } else {
-                let mut search = Search::new(self, self.method.clone(), setup);
-                search.interlude = self.interlude(setup, by_price);
-                search.followed().run();
+                let search = Search::new(self, self.method.clone(), setup);
+                (search
+                    .with_interlude(self.interlude(setup, by_price))
+                    .followed())
+                .run();
             }
         });
         stage.call(&[]);

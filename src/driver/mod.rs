@@ -7,6 +7,7 @@ mod both_ends;
 mod buckets;
 mod clock;
 mod counting;
+mod expand;
 mod explore;
 mod frontier;
 mod graph;
@@ -146,7 +147,6 @@ fn write<'a>(
     if !(wants.ways || wants.arrivals || game.totals.iter().any(|it| it.is_sum() && it.maximized)) {
         layout.interchange_pieces(l, wants.route);
     }
-    let is_finished = waypoints::search(l, &layout, (base, method, &outputs));
     let job = Job {
         l,
         layout,
@@ -154,12 +154,7 @@ fn write<'a>(
         method,
         outputs: &outputs,
     };
-    l.b.block(|finished| {
-        finished.when(is_finished);
-        finished.when(clock::search(&job));
-        finished.when(both_ends::try_both_ends(&job));
-        l.b.unless(counting::try_without_graph(&job), || searches(&job));
-    });
+    searches(&job);
     *l.results.borrow_mut() = outputs.results(l);
     Searched {
         export_expanding: outputs.export_expanding(),

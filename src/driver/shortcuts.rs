@@ -1,22 +1,26 @@
-//! What is tried on a large board, before the general search or in the middle of it.
+//! What is tried before the general search or in the middle of it.
 
 use super::best_first::{BestFirst, Problem};
 use super::explore::Search;
 use super::job::{Job, Setup};
 use super::store::{self, StoreKind};
-use super::{SHORTCUT_FAILED, Shortcuts};
+use super::{SHORTCUT_FAILED, Shortcuts, both_ends, clock, counting, waypoints};
+use crate::analysis::Resource;
 use crate::diagnostic::Span;
-use crate::ir::{Int, Interval, Routine};
+use crate::ir::{Exit, Int, Interval, Routine};
 use crate::techniques::Technique;
 
 /// A search that has come back to places less often than this is over before a shortcut would be.
 const LEAST_RETURNS: i64 = 100_000;
-/// With states that dominance does little for, the best-first search may take so many.
+/// With states that dominance does little for, the best-first search may take so many more: before
+/// the other searches have been tried, and after.
+const FIRST_PATIENCE: i64 = 1 << 15;
 const MOST_PATIENCE: i64 = 1 << 21;
 
 /// Other work, which is done once if a search turns out long, and may make the rest needless.
 pub struct Interlude<'a> {
-    /// See `Fronts::returns`.
+    /// As `Fronts::returns`.
+    pub returns: Int<'a>,
     pub after_returns: Int<'a>,
     pub work: Routine<'a>,
     pub is_settled: Int<'a>,
@@ -25,37 +29,74 @@ pub struct Interlude<'a> {
 /// Writes the search by a price, and gives whether that has settled the puzzle.
 pub type ByPrice<'v, 'a> = Option<&'v dyn Fn() -> Int<'a>>;
 
+fn counters<'s>(setup: &'s Setup) -> impl Iterator<Item = &'s Resource> {
+    setup.resources.iter().filter(|it| !it.is_subset)
+}
+
 impl<'a> Job<'_, 'a> {
     /// Writes the shortcuts of the plan, and through `general` the search that they may spare.
     pub(super) fn with_shortcuts(&self, setup: &Setup<'a>, general: &dyn Fn(ByPrice<'_, 'a>)) {
         let (b, shortcuts) = (self.l.b, setup.plan.shortcuts);
         let problem = (shortcuts != Shortcuts::None).then(|| Problem::new(self, &setup.resources));
-        let Some(problem) = problem.flatten() else {
-            return general(None);
-        };
         let go_on_if = |condition| b.fault_if(condition, SHORTCUT_FAILED, Span::default());
-        match shortcuts {
-            Shortcuts::ByDistance => {
-                go_on_if(!BestFirst::new(&problem, false).try_by_distance(self.patience(setup)))
+        let patience = || self.patience(setup);
+        let write = |finished: Exit<'a>| match (&problem.flatten(), shortcuts) {
+            (None, _) => {
+                self.try_other_searches(finished);
+                general(None);
             }
-            Shortcuts::ByPrice => go_on_if(!BestFirst::new(&problem, true).try_by_price()),
-            Shortcuts::All => {
-                let best_first = BestFirst::new(&problem, true);
-                b.unless(best_first.try_by_distance(self.patience(setup)), || {
-                    general(Some(&|| best_first.try_by_price()))
-                });
+            (Some(problem), Shortcuts::ByDistance) => {
+                let best_first = BestFirst::new(problem, false);
+                go_on_if(!best_first.try_by_distance(patience().min(FIRST_PATIENCE)));
             }
-            _ => general(Some(&|| {
-                go_on_if(problem.passes());
-                b.int(0)
-            })),
-        }
+            (Some(problem), Shortcuts::ByPrice) => {
+                go_on_if(!BestFirst::new(problem, true).try_by_price());
+            }
+            (Some(problem), Shortcuts::All) => {
+                let best_first = BestFirst::new(problem, true);
+                finished.when(best_first.try_by_distance(patience().min(FIRST_PATIENCE)));
+                self.try_other_searches(finished);
+                self.try_with_patience(&best_first, setup, finished);
+                general(Some(&|| best_first.try_by_price()));
+            }
+            (Some(problem), _) => {
+                self.try_other_searches(finished);
+                if self.layout.scalars.len() > 1 + counters(setup).count() {
+                    self.try_with_patience(&BestFirst::new(problem, false), setup, finished);
+                }
+                general(Some(&|| {
+                    go_on_if(problem.passes());
+                    b.int(0)
+                }));
+            }
+        };
+        b.unless(clock::search(self), || b.block(write));
+    }
+
+    /// Those that suit some rules better than the general search.
+    fn try_other_searches(&self, finished: Exit<'a>) {
+        let parts = (self.base, self.method, self.outputs);
+        finished.when(waypoints::search(self.l, &self.layout, parts));
+        finished.when(both_ends::try_both_ends(self));
+        finished.when(counting::try_without_graph(self));
+    }
+
+    fn try_with_patience(
+        &self,
+        best_first: &BestFirst<'_, 'a>,
+        setup: &Setup<'a>,
+        finished: Exit<'a>,
+    ) {
+        let patience = self.patience(setup);
+        (self.l.b).when(patience.gt(4 * FIRST_PATIENCE), || {
+            finished.when(best_first.try_by_distance(patience))
+        });
     }
 
     /// The general search takes a time that grows with what its store tells apart.
     fn patience(&self, setup: &Setup<'a>) -> Int<'a> {
-        let counters = setup.resources.iter().filter(|it| !it.is_subset);
-        let counters = Vec::from_iter(counters.filter_map(|it| self.layout.scalar_of(it.variable)));
+        let counters =
+            Vec::from_iter(counters(setup).filter_map(|it| self.layout.scalar_of(it.variable)));
         let states = store::dense_size(self.l, &self.layout, &counters) - self.l.geometry.size;
         (states.max(0) >> 8).min(MOST_PATIENCE)
     }
@@ -93,6 +134,7 @@ impl<'a> Job<'_, 'a> {
         });
         let places = store::dense_size(l, &self.layout, &setup.left_out);
         Some(Interlude {
+            returns: b.variable_in("returns", Interval::SIZE, 0),
             after_returns: (places >> 5).max(LEAST_RETURNS) * i64::from(!l.techniques.eager),
             work,
             is_settled,

@@ -45,12 +45,17 @@ impl<'p, 'a> Problem<'p, 'a> {
     /// `None` if the rules, or what is wanted, allow no such search.
     pub fn new(job: &'p Job<'p, 'a>, resources: &[Resource]) -> Option<Self> {
         let (l, game, method) = (job.l, job.layout.game, job.method);
+        // Such a search takes each place about once as it is.
+        let is_flooded = method.wants.is_unranked
+            && !resources.is_empty()
+            && resources.iter().all(|it| !it.is_subset);
         let is_wanted = (l.may_use(Technique::BestFirst) || l.may_use(Technique::PricedBound))
             && game.start.is_some()
             && !game.variables.is_empty()
             && job.layout.slots.is_none()
             && game.totals.iter().all(Total::is_minimized_sum)
             && method.ends_at_goal
+            && !is_flooded
             && !(method.keeps_graph || method.wants.route || method.wants.from_state);
         let goal = game.goal.as_ref().filter(|_| is_wanted)?;
         let travel = Travel::of(l.rules, game, goal).and_then(|travel| match travel.gains[..] {
@@ -202,7 +207,8 @@ impl<'p, 'a> BestFirst<'p, 'a> {
         let (l, b) = (self.problem.job.l, self.problem.job.l.b);
         let is_finished = b.variable_in("is_finished", Interval::TRUTH, 0);
         b.when(self.has_bound & i64::from(l.may_use(Technique::BestFirst)), || {
-            let patience = self.problem.sides() * PATIENCE + patience;
+            let most = if l.techniques.eager { b.int(1 << 20) } else { l.geometry.size / 4 };
+let patience = (self.problem.sides() * PATIENCE).min(most) + patience;
             is_finished.set(self.search.call(&[b.int(0), patience])[0]);
             let fact = "the moves' lengths bound the cost to the goal, and a best-first search on that has been enough";
             b.when(is_finished, || l.note_used_here(Technique::BestFirst, fact));

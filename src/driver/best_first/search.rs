@@ -13,8 +13,8 @@ use crate::lower::game::{Layout, Options, State, Turn, Turns};
 use crate::rules::Type;
 
 /// The first states are taken in stretches that are not worth machine code, as they are often all it takes.
-const STRETCH: i64 = 1 << 9;
-const IN_STRETCHES: i64 = 1 << 14;
+const STRETCH: i64 = 1 << 7;
+const IN_STRETCHES: i64 = 1 << 11;
 /// With no greater gains and sums, nothing overflows.
 const MOST_GAIN: i64 = 1 << 30;
 const MOST_ESTIMATE: i64 = 1 << 60;

@@ -16,8 +16,8 @@ pub struct Fronts<'a> {
     /// For each place, its first amounts, or any that have covered those since; or 0.
     best: Array<'a>,
     others: Option<Others<'a>>,
-    /// How often a place has been reached again, with more.
-    pub returns: Int<'a>,
+    /// How often a place has been reached again, with more, if that is counted.
+    pub returns: Option<Int<'a>>,
 }
 
 /// The amounts that `best` does not cover, in a chain for each place.
@@ -94,7 +94,7 @@ impl<'a> Fronts<'a> {
         Self {
             best: l.b.array("best_amounts", width),
             others: (!amounts.are_ordered()).then(|| Others::new(l, &amounts)),
-            returns: l.b.variable_in("returns", Interval::SIZE, 0),
+            returns: None,
             amounts,
         }
     }
@@ -139,6 +139,8 @@ impl<'a> Fronts<'a> {
                 || covered.when(others.add.call(&[place, amounts])[0]),
             ),
         }
-        self.returns.increase(best.is_not(0));
+        self.returns
+            .iter()
+            .for_each(|it| it.increase(best.is_not(0)));
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::{BoardSource, Rules};
 use crate::search::Stats;
 
 const MOST_KEPT: usize = 16;
+/// The bytes that a buffer keeps while another program goes on with the same case.
+const MOST_KEPT_BESIDE_ANOTHER: usize = 1 << 18;
 
 thread_local! {
     /// The one that was used last stands last.
@@ -67,7 +69,10 @@ impl Compiled {
     }
 
     pub fn put_back(mut self: Box<Self>) {
-        self.machine.memory.release();
+        match self.led_to {
+            Some(_) => self.machine.memory.release_above(MOST_KEPT_BESIDE_ANOTHER),
+            None => self.machine.memory.release(),
+        }
         KEPT.with_borrow_mut(|kept| {
             kept.drain(..kept.len().saturating_sub(MOST_KEPT - 1));
             kept.push(self);
