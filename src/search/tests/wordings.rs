@@ -2,7 +2,7 @@
 
 use super::dice::{Dice, Game};
 use super::grids::{CELL_GUARDS, COSTS, INPUT, STEPS, finish, geometry, goal};
-use crate::search::{Request, solve};
+use crate::search::{Request, Technique, solve};
 use crate::testing::with_model;
 
 const JUMPS: &[&str] = &[
@@ -219,7 +219,7 @@ pub fn links(dice: &Dice) -> Game {
 }
 
 #[test]
-fn a_walk_with_one_jump_has_a_table_in_any_words() {
+fn more_jumps_are_never_worse_in_any_words() {
     let unnamed = "start at top_left\ngoal at bottom_right";
     for rules in [
         format!("move a: goto [here + d for d in orthogonal]\nmove b: goto [here + d for d in leaps(1, 2)], spend c\n{unnamed}"),
@@ -230,7 +230,7 @@ fn a_walk_with_one_jump_has_a_table_in_any_words() {
     ] {
         let source = format!("board 30 by 30\ncounter c = 1\n{rules}");
         let outcome = with_model(&source, "", |model| solve(model, &Request::default()).unwrap());
-        assert!(outcome.stats.engine.starts_with("layered"), "{source}");
+        assert!(outcome.stats.techniques.contains(&Technique::Dominance), "{source}");
         assert_eq!(outcome.findings.unwrap().totals[0], 2 * 29 - 2, "{source}");
     }
 }
