@@ -48,7 +48,6 @@ impl<'t> Checker<'t> {
         self.forget_cells();
         self.rules.fields.push(Field {
             name: text.into(),
-            span,
             parameters,
             kind,
             game,

@@ -29,12 +29,12 @@ impl<'t> Outline<'t> {
     fn names_of(&mut self, item: &'t tree::InputItem<'t>) -> Vec<(Name<'t>, Type)> {
         match item {
             tree::InputItem::Numbers(names) => names.iter().map(|&it| (it, Type::Number)).collect(),
-            tree::InputItem::Named(name, reading) => vec![(*name, self.type_of(*name, reading))],
+            tree::InputItem::Named(name, reading) => vec![(*name, self.type_of(reading))],
             _ => Vec::new(),
         }
     }
 
-    fn type_of(&mut self, name: Name, reading: &'t Reading<'t>) -> Type {
+    fn type_of(&mut self, reading: &'t Reading<'t>) -> Type {
         match reading {
             Reading::Single(unit) => unit_type(*unit),
             Reading::List(unit, _) => Type::list(unit_type(*unit)),
@@ -54,7 +54,6 @@ impl<'t> Outline<'t> {
                     ty,
                 });
                 self.records.push(RecordType {
-                    name: name.text.into(),
                     fields: fields.collect(),
                 });
                 Type::list(Type::Record(self.records.len() - 1))

@@ -31,7 +31,6 @@ impl<'t> Checker<'t> {
             ty: Type::Any,
         });
         self.rules.records[Rules::MOVE_RECORD] = RecordType {
-            name: "move".into(),
             fields: fields.collect(),
         };
     }

@@ -112,10 +112,6 @@ impl Model<'_> {
         self.layout(state)?.tile(self.world, index).cloned()
     }
 
-    pub fn solid(&self, state: &State) -> Fallible<Rc<Place>> {
-        self.layout(state)?.solid(self.world).cloned()
-    }
-
     pub fn sink(&self, state: &State) -> Fallible<Rc<Place>> {
         self.layout(state)?.sink(self.world).cloned()
     }

@@ -42,7 +42,6 @@ pub use members::Members;
 pub use pieces::Piece;
 pub use ranking::sum_overflow;
 pub use route::Route;
-pub use show::Paint;
 pub use state::{Node, Slots, State, Totals};
 pub use turn::Stages;
 pub use value::{Grid, Value};

@@ -116,7 +116,6 @@ pub struct Table {
 pub struct Field {
     /// As written. A field with parameters is checked once for each list of argument types.
     pub name: String,
-    pub span: Span,
     /// They are `Local(0)` onwards everywhere in `game`.
     pub parameters: Vec<Binding>,
     pub kind: FieldKind,

@@ -167,8 +167,6 @@ impl std::fmt::Display for Type {
 /// The fields of one kind of record. Records are equal if all their fields are.
 #[derive(Clone, Debug, Default)]
 pub struct RecordType {
-    /// The list that the input reads them into, or `move`.
-    pub name: String,
     pub fields: Vec<Binding>,
 }
 

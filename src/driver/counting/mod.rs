@@ -164,7 +164,7 @@ impl<'a> Counting<'_, 'a> {
 
 fn literal(l: &Lowering, expr: &crate::rules::Expr) -> Option<i64> {
     match expr.kind {
-        crate::rules::ExprKind::Number(number @ 1..NEVER) => Some(number),
+        crate::rules::ExprKind::Number(number) if number >= 1 && number != NEVER => Some(number),
         crate::rules::ExprKind::Constant(index) => literal(l, &l.rules.constants[index].value),
         _ => None,
     }

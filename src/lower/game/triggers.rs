@@ -11,6 +11,7 @@ use crate::lower::{Lowering, Scope};
 use crate::rules::{Event, Trigger};
 
 /// The pieces that have moved.
+#[expect(clippy::large_enum_variant, reason = "a program has only a few")]
 pub enum Entrants<'a> {
     None,
     /// A piece, from where, to where, and whether it has moved at all.

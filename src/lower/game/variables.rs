@@ -12,6 +12,7 @@ pub const MOST_BITS: i64 = 62;
 
 /// A `usize` is an index into the scalars, and an `Int` is a first slot.
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a program has only a few")]
 pub enum Storage<'a> {
     Counter(usize, Overflow),
     Mode(usize, Members<'a>),

@@ -23,7 +23,7 @@ fn program<'m>(
     model: &Model<'m>,
     request: &Request,
     declined: &mut Vec<Declined>,
-) -> Run<(Box<Compiled>, BoardForm<'m>)> {
+) -> Run<(Compiled, BoardForm<'m>)> {
     let suits = bit_rows::suits(model, request).map_err(|why| declined.push(why));
     if suits != Ok(true) {
         return Err(Halt::Declined);

@@ -19,7 +19,7 @@ const MOST_KEPT_BESIDE_ANOTHER: usize = 1 << 18;
 
 thread_local! {
     /// The one that was used last stands last.
-    static KEPT: RefCell<Vec<Box<Compiled>>> = const { RefCell::new(Vec::new()) };
+    static KEPT: RefCell<Vec<Compiled>> = const { RefCell::new(Vec::new()) };
 }
 
 pub struct Compiled {
@@ -61,14 +61,13 @@ pub struct Ports {
 
 impl Compiled {
     /// `None` if the rules are too large to compile.
-    pub fn take(rules: &Rules, task: Task) -> Option<Box<Self>> {
+    pub fn take(rules: &Rules, task: Task) -> Option<Self> {
         let is_it = |kept: &Self| kept.rules == rules.identity.number() && kept.task == task;
-        let kept =
-            KEPT.with_borrow_mut(|kept| Some(kept.remove(kept.iter().rposition(|it| is_it(it))?)));
-        kept.or_else(|| Self::new(rules, task).map(Box::new))
+        let kept = KEPT.with_borrow_mut(|kept| Some(kept.remove(kept.iter().rposition(is_it)?)));
+        kept.or_else(|| Self::new(rules, task))
     }
 
-    pub fn put_back(mut self: Box<Self>) {
+    pub fn put_back(mut self) {
         match self.led_to {
             Some(_) => self.machine.memory.release_above(MOST_KEPT_BESIDE_ANOTHER),
             None => self.machine.memory.release(),

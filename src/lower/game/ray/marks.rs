@@ -82,10 +82,9 @@ impl<'a> Marks<'a> {
             counts: b.array("offered_counts", Width::U16),
             layers: None,
         };
-        let is_fixed = |bound: &&Expr| bound.is_fixed(l.rules);
         marks.is_unbounded = match &marks.bounds()[..] {
             [] => b.int(1),
-            bounds if bounds.iter().all(|it| is_fixed(&it)) => {
+            bounds if bounds.iter().all(|bound| bound.is_fixed(l.rules)) => {
                 b.global("is_unbounded", Interval::TRUTH)
             }
             _ => b.int(0),

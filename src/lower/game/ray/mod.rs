@@ -27,6 +27,7 @@ const STEPS: Interval = Interval::new(0, i32::MAX as i64);
 const SOME_STEPS: Interval = Interval::new(1, STEPS.high);
 
 /// What a search keeps of the rays of one move.
+#[expect(clippy::large_enum_variant, reason = "a program has only a few")]
 pub enum RayMemory<'a> {
     Marks(Marks<'a>),
     Ends(Ends<'a>),

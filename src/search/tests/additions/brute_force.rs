@@ -1,5 +1,10 @@
 //! The reference engine's rankings, against trying every walk.
 
+#![expect(
+    clippy::mutable_key_type,
+    reason = "what a value caches is no part of its hash"
+)]
+
 use std::collections::HashMap;
 
 use super::{Generator, checked, rankings, seeds};
