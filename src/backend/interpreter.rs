@@ -4,24 +4,28 @@ use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 use super::bytecode::{Items, Op, Word};
 use super::memory::{Memory, Storage};
-use super::{Session, Stop};
+use super::{Backend, Session, Stop};
 use crate::ir::{Binary, FunctionId};
 
 impl Session<'_> {
     pub(super) fn interpret(&mut self, function: FunctionId) -> Result<(), Stop> {
         let code = &self.code.bytecode;
         let mut next = code.entries[function.index()];
+        self.memory.words[code.is_direct[function.index()] as usize + 1] = 0;
         loop {
-            let patience = self.tiers.patience();
-            let op = run(
-                &code.ops,
-                &mut next,
-                self.memory,
-                &mut self.tiers.overhead,
-                patience,
-            )?;
+            self.make_baseline_if_due();
+            let (patience, tiers) = (self.tiers.patience(), &mut *self.tiers);
+            let work = &mut tiers.overhead;
+            let stopped = match &tiers.baseline {
+                Some(baseline) if tiers.backend != Backend::Interpreter => {
+                    tiers.used_native = true;
+                    baseline.run(next, self.memory, work, patience)
+                }
+                _ => run(&code.ops, next, self.memory, work, patience)?,
+            };
+            next = stopped + 1;
             let (memory, budget) = (&mut *self.memory, self.budget);
-            match op {
+            match code.ops[stopped] {
                 Op::Push(Items(buffer, _), value) => {
                     memory.push(buffer, memory.words[value as usize], budget)?
                 }
@@ -33,8 +37,9 @@ impl Session<'_> {
                     let exit = self.go_round(&code.loops[index as usize])?;
                     next = exit.map_or(head as usize, |label| code.targets[label.index()] as usize);
                 }
-                Op::Call(function) => self.call(function)?,
+                Op::Call(function, ..) => self.call(function)?,
                 Op::Once(function, _) => self.once(function)?,
+                Op::Checked(.., fault) | Op::Fault(fault) => return Err(Stop::Fault(fault)),
                 _ => return self.look_if_due(),
             }
         }
@@ -87,18 +92,18 @@ fn store<T: Pod>(
     Ok(())
 }
 
-/// Runs from `next` as far as an operation that needs the session, and gives that. `work` counts
+/// Runs from `at` as far as an operation that needs the session, and gives its index. `work` counts
 /// operations. A loop is looked at after its own share of work, times `patience`.
 #[inline(never)]
 fn run(
     ops: &[Op],
-    next: &mut usize,
+    mut at: usize,
     memory: &mut Memory,
     work: &mut u64,
     patience: i64,
-) -> Result<Op, Stop> {
+) -> Result<usize, Stop> {
     let (words, buffers) = (&mut memory.words[..], &mut memory.buffers[..]);
-    let (mut at, mut done) = (*next, *work as i64);
+    let mut done = *work as i64;
     macro_rules! word {
         ($index:expr) => {
             words[$index as usize]
@@ -180,10 +185,14 @@ fn run(
             }
             Op::Repeat(due, head, _) if done < word!(due) => at = head as usize,
             Op::Once(_, flag) if word!(flag) != 0 => {}
-            Op::Fault(fault) => return Err(Stop::Fault(fault)),
+            Op::Call(_, is_direct, entry) if word!(is_direct) != 0 => {
+                word!(is_direct + 1) = at as i64;
+                at = entry as usize;
+            }
+            Op::Return(caller) if word!(caller) != 0 => at = word!(caller) as usize,
             _ => break,
         }
     }
-    (*next, *work) = (at, done as u64);
-    Ok(ops[at - 1])
+    *work = done as u64;
+    Ok(at - 1)
 }

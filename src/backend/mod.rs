@@ -1,5 +1,7 @@
 //! Runs a program of the IR. Knows nothing of puzzles.
 
+#[cfg_attr(not(target_arch = "x86_64"), path = "no_baseline.rs")]
+mod baseline;
 mod bytecode;
 mod interpreter;
 mod memory;
@@ -28,6 +30,9 @@ pub enum Backend {
     #[default]
     Auto,
     Interpreter,
+    /// Only the baseline's, from the start.
+    #[cfg(test)]
+    Baseline,
     /// For the whole program, before it first runs.
     #[cfg(test)]
     Whole,

@@ -8,8 +8,9 @@ use crate::budget::{Budget, Exhausted};
 use crate::diagnostic::Span;
 use crate::ir::{Array, Binary, Builder, Exit, Int, Interval, Routine, Width};
 
-const BACKENDS: [Backend; 4] = [
+const BACKENDS: [Backend; 5] = [
     Backend::Interpreter,
+    Backend::Baseline,
     Backend::Whole,
     Backend::Loops,
     Backend::AmpleLoops,
@@ -206,7 +207,9 @@ fn the_limits_end_an_endless_loop_on_each_back_end() {
             Err(Stop::Exhausted(_)) => assert!(grows),
             other => panic!("{backend:?} gave {other:?}"),
         }
-        assert_eq!(machine.used_native(), backend != Backend::Interpreter);
+        if backend != Backend::Baseline {
+            assert_eq!(machine.used_native(), backend != Backend::Interpreter);
+        }
     }
 }
 

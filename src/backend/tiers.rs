@@ -5,6 +5,7 @@
 
 use hashbrown::HashMap;
 
+use super::baseline::{self, Baseline};
 use super::bytecode::LoopInfo;
 use super::{Backend, Session, Stop, native};
 use crate::ir::{FunctionId, Label, LoopKind, Operand};
@@ -12,6 +13,8 @@ use crate::ir::{FunctionId, Label, LoopKind, Operand};
 /// The work between two looks at the budget.
 const LOOK_INTERVAL: u64 = 1 << 14;
 const FEW_CALLS: u64 = 12;
+/// The work of making the baseline's code for one operation.
+const BASELINE_WORK: u64 = 8;
 
 #[derive(Default)]
 pub struct Tiers {
@@ -26,6 +29,8 @@ pub struct Tiers {
     next_look: u64,
     /// How much of the overhead and of the native work has been put down to stages.
     of_stages: [u64; 2],
+    pub baseline: Option<Baseline>,
+    has_tried_baseline: bool,
     functions: Vec<Usage>,
     /// The loops of unknown length that have been hot; one that was so twice has code for any input.
     pub hot_loops: HashMap<Label, Option<native::Compiled>>,
@@ -42,9 +47,15 @@ struct Usage {
     whole: Option<native::Compiled>,
 }
 
+impl Usage {
+    fn may_be_compiled(&self) -> bool {
+        self.has_hot_loop || self.has_native_caller
+    }
+}
+
 /// About how many interpreted operations take as long as compiling so many statements.
 pub fn compile_work(statements: usize) -> u64 {
-    120_000 + 4_000 * statements as u64
+    (120_000 + 4_000 * statements as u64) * baseline::SPEED_UP
 }
 
 /// How much work a loop of so many statements does between two looks at it.
@@ -100,7 +111,11 @@ impl Session<'_> {
             &mut *self.tiers,
         );
         let after = tiers.own_work();
-        tiers.functions[index].calls += 1;
+        let usage = &mut tiers.functions[index];
+        usage.calls += 1;
+        // The session need not see the calls of a function that it would not compile.
+        let is_direct = usage.calls >= FEW_CALLS && !is_stage && !usage.may_be_compiled();
+        self.memory.words[self.code.bytecode.is_direct[index] as usize] = is_direct.into();
         for kind in 0..2 {
             tiers.functions[index].work[kind] += after[kind] - before[kind];
             tiers.of_stages[kind] += if is_stage {
@@ -110,6 +125,19 @@ impl Session<'_> {
             };
         }
         outcome
+    }
+
+    pub(super) fn make_baseline_if_due(&mut self) {
+        let (tiers, ops) = (&mut *self.tiers, &self.code.bytecode.ops);
+        let is_due = match tiers.backend {
+            Backend::Auto => tiers.overhead > LOOK_INTERVAL + BASELINE_WORK * ops.len() as u64,
+            #[cfg(test)]
+            Backend::Baseline | Backend::AmpleLoops => true,
+            _ => false,
+        };
+        if is_due && !std::mem::replace(&mut tiers.has_tried_baseline, true) {
+            tiers.baseline = Baseline::new(&self.code.program, ops, self.memory);
+        }
     }
 
     pub(super) fn call_from_native(&mut self, function: FunctionId) -> Result<(), Stop> {
@@ -123,9 +151,7 @@ impl Session<'_> {
         let is_worth = match self.tiers.backend {
             Backend::Auto if usage.whole.is_some() => return usage.whole.take(),
             Backend::Auto => {
-                (usage.has_hot_loop
-                    || usage.has_native_caller
-                    || code.program.functions[function.index()].is_stage)
+                (usage.may_be_compiled() || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
                     && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 3)
             }
@@ -151,6 +177,7 @@ impl Session<'_> {
             return Ok(None);
         }
         self.tiers.functions[info.function.index()].has_hot_loop = true;
+        self.memory.words[self.code.bytecode.is_direct[info.function.index()] as usize] = 0;
         let exit = self.run_loop(info, self.work_left(info));
         if exit.is_none() {
             // The system refuses machine code.
@@ -185,6 +212,8 @@ impl Session<'_> {
     fn is_hot(&self, info: &LoopInfo) -> bool {
         match (self.tiers.backend, info.kind) {
             (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
+            #[cfg(test)]
+            (Backend::Baseline, _) => false,
             _ if self.tiers.patience() == 0 => true,
             _ if matches!(self.tiers.hot_loops.get(&info.label), Some(Some(_))) => true,
             _ => {

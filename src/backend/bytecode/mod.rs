@@ -29,6 +29,8 @@ pub struct Bytecode {
     pub ops: Vec<Op>,
     /// Where each function begins.
     pub entries: Vec<usize>,
+    /// For each function, the word that its `Call` tests.
+    pub is_direct: Vec<Word>,
     /// Where each label leads: the program's, then those made here.
     pub targets: Vec<Target>,
     pub loops: Vec<LoopInfo>,
@@ -68,8 +70,10 @@ impl Bytecode {
         };
         for function in &program.functions {
             writer.code.entries.push(writer.code.ops.len());
+            let [is_direct, caller] = [(); 2].map(|()| writer.memory.add_word(0));
+            writer.code.is_direct.push(is_direct);
             writer.body(&function.body);
-            writer.code.ops.push(Op::Return);
+            writer.code.ops.push(Op::Return(caller));
             let size = writer.size(&function.body);
             writer.code.sizes.push(size);
         }
@@ -240,7 +244,10 @@ impl Writer<'_> {
                 Statement::Call(function, ref arguments, ref results) => {
                     let callee = &self.program.functions[function.index()];
                     self.copy(&callee.parameters, arguments);
-                    self.code.ops.push(Op::Call(function));
+                    let (code, index) = (&mut self.code, function.index());
+                    let entry = code.entries[index] as Target;
+                    code.ops
+                        .push(Op::Call(function, code.is_direct[index], entry));
                     return self.copy(results, &callee.results);
                 }
                 Statement::Once(function) => Op::Once(function, self.memory.flag(function) as Word),

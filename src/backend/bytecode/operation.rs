@@ -58,11 +58,13 @@ pub enum Op {
     Enter(Word, u32),
     /// Goes round a loop, unless the work in the word is done. The last is its place in `Bytecode::loops`.
     Repeat(Word, Target, u32),
-    Call(FunctionId),
+    /// Jumps to the function if the word is not 0, and notes in the next word where to come back.
+    Call(FunctionId, Word, Target),
     /// With the word that says whether it has run.
     Once(FunctionId, Word),
     Fault(FaultId),
-    Return,
+    /// To the operation in the word, or if that is 0, to the session.
+    Return(Word),
 }
 
 impl Op {
@@ -85,6 +87,28 @@ impl Op {
             Binary::Less => Self::Less,
             Binary::LessOrEqual => Self::LessOrEqual,
             Binary::Below => Self::Below,
+        }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn as_binary(self) -> Option<(Binary, [Word; 3])> {
+        macro_rules! any_of {
+            ($($name:ident)*) => {
+                match self {
+                    $(Self::$name(to, a, b) => Some((Binary::$name, [to, a, b])),)*
+                    _ => None,
+                }
+            };
+        }
+        any_of!(Add Subtract Multiply Divide Remainder And Or Xor ShiftLeft ShiftRight Min Max
+            Equal NotEqual Less LessOrEqual Below)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    pub fn leads_to(mut self) -> Option<Target> {
+        match self {
+            Self::Repeat(_, to, _) | Self::Call(.., to) => Some(to),
+            _ => self.target().copied(),
         }
     }
 

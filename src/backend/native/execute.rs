@@ -1,7 +1,7 @@
 //! Calls machine code, and answers its requests. This is the project's only `unsafe`: generated
 //! code cannot be called without it, and `docs/performance.md` has what that gains.
 //!
-//! It is sound because `translate` makes code that touches only:
+//! It is sound because `translate` and `baseline` make code that touches only:
 //! - words of the `Memory` that it was compiled for, at fixed indices below their count, which
 //!   never changes once a `Machine` is made;
 //! - items of buffers, at an index masked to below the buffer's capacity, less a constant that is
@@ -97,7 +97,7 @@ impl Session<'_> {
             request::CALL => self.call_from_native(FunctionId(subject))?,
             _ => {
                 memory.words[self.code.bytecode.native_words[0] as usize] = FUEL;
-                self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP;
+                self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP * 5;
                 self.look()?;
             }
         }
@@ -115,4 +115,28 @@ extern "C" fn serve(host: *mut Host, request: i64, argument: i64) -> i64 {
 /// The address of the function that takes the host's word, a request and its argument.
 pub(super) fn host_entry() -> i64 {
     serve as *const () as i64
+}
+
+#[cfg(target_arch = "x86_64")]
+impl crate::backend::baseline::Baseline {
+    /// As the interpreter's `run`. `memory` is that which it was made for.
+    pub fn run(
+        &self,
+        at: usize,
+        memory: &mut crate::backend::Memory,
+        work: &mut u64,
+        patience: i64,
+    ) -> usize {
+        #[repr(C)]
+        struct Stopped(usize, u64);
+        type Start = unsafe extern "sysv64" fn(*mut i64, u64, usize, *const u32, i64) -> Stopped;
+        let (words, places) = (memory.words.as_mut_ptr(), self.places.as_ptr());
+        // SAFETY: see the top of this file. It jumps only to `places`, at a masked index.
+        let Stopped(at, done) = unsafe {
+            let start = std::mem::transmute::<*const u8, Start>(self.code.as_ptr());
+            start(words, *work, at, places, patience)
+        };
+        *work = done;
+        at
+    }
 }

@@ -38,6 +38,10 @@ fn engines(seed: u64) -> impl Iterator<Item = Engine> {
     let other = others.get(seed as usize % 10).copied();
     other
         .into_iter()
+        .chain(
+            seed.is_multiple_of(3)
+                .then_some(Engine::General(Backend::Baseline)),
+        )
         .chain([Engine::General(Backend::Interpreter)])
 }
 

@@ -66,6 +66,7 @@ fn compare(
         let backend = match seed % 50 {
             0 => Backend::Whole,
             1 => Backend::Loops,
+            2..20 => Backend::Baseline,
             _ => Backend::Interpreter,
         };
         let (found, expected) = (run(Engine::General(backend)), run(Engine::Reference));

@@ -38,6 +38,7 @@ fn compare(
         let backend = match seed % 32 {
             0 => Backend::Whole,
             1 => Backend::Loops,
+            2..12 => Backend::Baseline,
             _ => Backend::Interpreter,
         };
         // Sets of cells come first wherever they can, so they are left out of the mixture.
