@@ -39,7 +39,7 @@ pub enum Backend {
     /// For each loop, once it has gone round.
     #[cfg(test)]
     Loops,
-    /// The same, written out as for a long run.
+    /// The same, a trip later, and written out as for a long run.
     #[cfg(test)]
     AmpleLoops,
 }
@@ -127,7 +127,7 @@ impl Machine {
         self.memory.reset();
         let tiers = &mut self.tiers;
         (tiers.backend, tiers.used_native) = (backend, false);
-        tiers.eagerness = if is_large { 32 } else { 3 };
+        tiers.eagerness = if is_large { 32 } else { 4 };
     }
 
     /// Whether machine code has run since the last `reset`.

@@ -5,17 +5,31 @@ use super::{Session, Stop};
 use crate::ir::{FunctionId, Label};
 
 pub enum Compiled {}
+pub enum HotLoop {}
+pub struct Order;
+
+impl HotLoop {
+    pub fn serves(&self, _: i64) -> bool {
+        match *self {}
+    }
+}
+
+impl Order {
+    pub fn ready(&mut self, _: bool) -> Option<&Compiled> {
+        None
+    }
+}
 
 impl Session<'_> {
-    pub(super) fn compile_whole(&self, _: FunctionId) -> Option<Compiled> {
-        None
+    pub(super) fn order_whole(&self, _: FunctionId) -> Order {
+        Order
     }
 
     pub(super) fn execute(&mut self, compiled: &Compiled) -> Result<Option<Label>, Stop> {
         match *compiled {}
     }
 
-    pub(super) fn run_loop(&mut self, _: &LoopInfo, _: Option<u64>) -> Option<Result<Label, Stop>> {
-        None
+    pub(super) fn run_loop(&mut self, _: &LoopInfo, _: Option<u64>) -> Result<Option<Label>, Stop> {
+        Ok(None)
     }
 }

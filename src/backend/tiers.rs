@@ -1,6 +1,7 @@
-//! Decides between the interpreter and machine code. Work is counted in interpreted operations.
+//! Decides what runs the program: the interpreter, the baseline's code, or Cranelift's. Work is
+//! counted in operations of the bytecode.
 //!
-//! A loop that runs long is compiled there and then, with whatever it does not change folded in.
+//! A loop that runs long is compiled as it runs, with whatever it does not change folded in.
 //! A function that has taken long over many calls is compiled whole, once, for any input.
 
 use hashbrown::HashMap;
@@ -32,8 +33,7 @@ pub struct Tiers {
     pub baseline: Option<Baseline>,
     has_tried_baseline: bool,
     functions: Vec<Usage>,
-    /// The loops of unknown length that have been hot; one that was so twice has code for any input.
-    pub hot_loops: HashMap<Label, Option<native::Compiled>>,
+    pub hot_loops: HashMap<Label, native::HotLoop>,
 }
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ struct Usage {
     /// One of its loops has been compiled.
     has_hot_loop: bool,
     has_native_caller: bool,
-    whole: Option<native::Compiled>,
+    whole: Option<native::Order>,
 }
 
 impl Usage {
@@ -53,7 +53,7 @@ impl Usage {
     }
 }
 
-/// About how many interpreted operations take as long as compiling so many statements.
+/// About how many operations take as long as compiling so many statements.
 pub fn compile_work(statements: usize) -> u64 {
     (120_000 + 4_000 * statements as u64) * baseline::SPEED_UP
 }
@@ -81,6 +81,20 @@ impl Tiers {
         1
     }
 
+    /// Whether code is waited for, so that a test is sure to run it.
+    pub fn waits(&self) -> bool {
+        self.backend != Backend::Auto
+    }
+
+    /// Whether a test has loops written out at length, and taken over a trip late.
+    pub fn delays(&self) -> bool {
+        #[cfg(test)]
+        if self.backend == Backend::AmpleLoops {
+            return true;
+        }
+        false
+    }
+
     pub fn is_cold(&self, function: FunctionId) -> bool {
         self.functions[function.index()].calls < FEW_CALLS
     }
@@ -98,14 +112,12 @@ impl Session<'_> {
     /// Its parameters are in their words, and so are its results after.
     pub(super) fn call(&mut self, function: FunctionId) -> Result<(), Stop> {
         let (index, before) = (function.index(), self.tiers.own_work());
-        let outcome = match self.whole(function) {
-            Some(compiled) => {
-                let outcome = self.execute(&compiled).map(drop);
-                self.tiers.functions[index].whole = Some(compiled);
-                outcome
-            }
+        let mut whole = self.whole(function);
+        let outcome = match whole.as_mut().and_then(|it| it.ready(self.tiers.waits())) {
+            Some(compiled) => self.execute(compiled).map(drop),
             None => self.interpret(function),
         };
+        self.tiers.functions[index].whole = whole;
         let (is_stage, tiers) = (
             self.code.program.functions[index].is_stage,
             &mut *self.tiers,
@@ -145,7 +157,7 @@ impl Session<'_> {
         self.call(function)
     }
 
-    fn whole(&mut self, function: FunctionId) -> Option<native::Compiled> {
+    fn whole(&mut self, function: FunctionId) -> Option<native::Order> {
         let (code, usage) = (self.code, &mut self.tiers.functions[function.index()]);
         let [overhead, native_work] = usage.work;
         let is_worth = match self.tiers.backend {
@@ -153,7 +165,7 @@ impl Session<'_> {
             Backend::Auto => {
                 (usage.may_be_compiled() || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
-                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 3)
+                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 6)
             }
             #[cfg(test)]
             Backend::Whole if usage.whole.is_some() => return usage.whole.take(),
@@ -161,11 +173,7 @@ impl Session<'_> {
             Backend::Whole => true,
             _ => false,
         };
-        let compiled = is_worth.then(|| self.compile_whole(function))?;
-        if compiled.is_none() {
-            self.tiers.backend = Backend::Interpreter;
-        }
-        compiled
+        is_worth.then(|| self.order_whole(function))
     }
 
     /// At the end of a trip. If machine code has run the rest of the loop, gives the label that it left by.
@@ -178,12 +186,7 @@ impl Session<'_> {
         }
         self.tiers.functions[info.function.index()].has_hot_loop = true;
         self.memory.words[self.code.bytecode.is_direct[info.function.index()] as usize] = 0;
-        let exit = self.run_loop(info, self.work_left(info));
-        if exit.is_none() {
-            // The system refuses machine code.
-            self.tiers.backend = Backend::Interpreter;
-        }
-        exit.transpose()
+        self.run_loop(info, self.work_left(info))
     }
 
     fn work_done(&self, info: &LoopInfo) -> u64 {
@@ -210,15 +213,19 @@ impl Session<'_> {
     }
 
     fn is_hot(&self, info: &LoopInfo) -> bool {
+        let hot = self.tiers.hot_loops.get(&info.label);
+        let entered = self.memory.words[info.entered as usize];
         match (self.tiers.backend, info.kind) {
             (_, LoopKind::Retry) | (Backend::Interpreter, _) => false,
             #[cfg(test)]
             (Backend::Baseline, _) => false,
             _ if self.tiers.patience() == 0 => true,
-            _ if matches!(self.tiers.hot_loops.get(&info.label), Some(Some(_))) => true,
+            _ if hot.is_some_and(|it| it.serves(entered)) => true,
             _ => {
                 let guess = self.work_done(info) * self.tiers.eagerness;
-                self.work_left(info).unwrap_or(guess) > compile_work(info.size)
+                // Slower code goes on meanwhile, so enough must be left after that.
+                let left = self.work_left(info).map(|work| work / 2);
+                left.unwrap_or(guess) > compile_work(info.size)
             }
         }
     }

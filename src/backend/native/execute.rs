@@ -6,14 +6,14 @@
 //!   never changes once a `Machine` is made;
 //! - items of buffers, at an index masked to below the buffer's capacity, less a constant that is
 //!   within the buffer's slack. The address and the mask are read from those words, or are constants
-//!   if nothing that the code can reach resizes the buffer, in which case the code is dropped before
-//!   anything else runs.
+//!   if nothing that the code can reach resizes the buffer. `execute` checks that those still hold.
 //!
 //! None of this rests on the lowering, or on the ranges that it claims.
 
 #![allow(unsafe_code)]
 
 use cranelift_jit::JITModule;
+use cranelift_module::FuncId;
 
 use super::super::{Session, Stop};
 use super::{request, status};
@@ -24,14 +24,19 @@ type Entry = unsafe extern "C" fn(*mut i64) -> i64;
 
 pub struct Compiled {
     module: Option<JITModule>,
-    entry: *const u8,
+    entry: FuncId,
+    /// Words, with the values that the code has in place of them.
+    assumed: Vec<(usize, i64)>,
 }
 
 impl Compiled {
     /// `entry` is a finished function of `module`, with the signature of [`Entry`].
-    pub(super) fn new(module: JITModule, entry: *const u8) -> Self {
-        let module = Some(module);
-        Self { module, entry }
+    pub(super) fn new(module: JITModule, entry: FuncId, assumed: Vec<(usize, i64)>) -> Self {
+        Self {
+            module: Some(module),
+            entry,
+            assumed,
+        }
     }
 }
 
@@ -52,8 +57,8 @@ struct Host<'a, 'b> {
 
 /// Loop trips between two looks at the budget.
 const FUEL: i64 = 1 << 13;
-/// About how many interpreted operations take as long as a trip in machine code.
-const WORK_PER_TRIP: u64 = 5;
+/// About how many operations of slower code take as long as a trip in this.
+const WORK_PER_TRIP: u64 = 4 * crate::backend::baseline::SPEED_UP;
 
 impl Session<'_> {
     /// Gives the label of a `Break` that left the code.
@@ -64,6 +69,9 @@ impl Session<'_> {
         let [fuel, host_word, _] = self.code.bytecode.native_words.map(|it| it as usize);
         self.tiers.used_native = true;
         let words = &mut self.memory.words;
+        assert!((compiled.assumed.iter()).all(|&(word, value)| words[word] == value));
+        let module = compiled.module.as_ref().expect("it has not been dropped");
+        let entry = module.get_finalized_function(compiled.entry);
         words[fuel] = words[fuel].max(1);
         let outer = words[host_word];
         let words = words.as_mut_ptr();
@@ -74,7 +82,7 @@ impl Session<'_> {
         // SAFETY: see the top of this file. `host` outlives the call, and only `serve` uses it meanwhile.
         let returned = unsafe {
             *words.add(host_word) = (&raw mut host).expose_provenance() as i64;
-            std::mem::transmute::<*const u8, Entry>(compiled.entry)(words)
+            std::mem::transmute::<*const u8, Entry>(entry)(words)
         };
         let stop = host.stop;
         self.memory.words[host_word] = outer;
@@ -97,7 +105,7 @@ impl Session<'_> {
             request::CALL => self.call_from_native(FunctionId(subject))?,
             _ => {
                 memory.words[self.code.bytecode.native_words[0] as usize] = FUEL;
-                self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP * 5;
+                self.tiers.native_work += FUEL as u64 * WORK_PER_TRIP;
                 self.look()?;
             }
         }

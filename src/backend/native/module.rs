@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use cranelift_codegen::Context;
 use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature, types::I64};
 use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
@@ -12,8 +13,9 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use super::super::{Code, Memory, Session, Tiers};
 use super::execute::{Compiled, host_entry};
 use super::frozen::Frozen;
+use super::order::Order;
 use super::translate::translate;
-use crate::ir::{FunctionId, Operand, Statement, Var};
+use crate::ir::{FunctionId, Operand, Statement, Var, size};
 use crate::opt::{Growth, Known, optimize};
 
 /// What becomes one function of machine code.
@@ -48,6 +50,16 @@ pub struct Linker<'a> {
     growth: Growth,
     declared: Vec<Option<FuncId>>,
     pending: Vec<(FunctionId, FuncId)>,
+    translated: Vec<Translated>,
+    /// The words that the code takes for constants, to address memory with.
+    pub assumed: Vec<(usize, i64)>,
+}
+
+struct Translated {
+    id: FuncId,
+    context: Context,
+    /// Its statements and their number, if `PUZZLE_SHOW_CODE` asks for them.
+    shown: Option<(String, usize)>,
 }
 
 fn isa() -> Option<OwnedTargetIsa> {
@@ -72,28 +84,28 @@ fn signature(convention: CallConv, parameters: usize, returns: usize) -> Signatu
     }
 }
 
-/// With `frozen`, the code is right only while what that says holds. `None` if the system refuses.
-pub fn compile(
-    session: &Session,
-    unit: &Unit,
-    frozen: Option<&Frozen>,
-    growth: Growth,
-) -> Option<Compiled> {
-    let code = session.code;
-    let mut module = JITModule::new(JITBuilder::with_isa(isa()?, default_libcall_names()));
+/// With `frozen`, the code is right only while what that says holds.
+pub fn order(session: &Session, unit: &Unit, frozen: Option<&Frozen>, growth: Growth) -> Order {
+    let (code, Some(isa)) = (session.code, isa()) else {
+        return Order::Refused;
+    };
+    let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
+    let gateway = gateway(&mut module, code);
     let mut linker = Linker {
         code,
         memory: session.memory,
         frozen,
         tiers: session.tiers,
         growth,
-        gateway: define_gateway(&mut module, code)?,
+        gateway: gateway.id,
         module,
         declared: vec![None; code.program.functions.len()],
         pending: Vec::new(),
+        translated: vec![gateway],
+        assumed: Vec::new(),
     };
     let entry = linker.declare(0);
-    linker.define(entry, unit)?;
+    linker.translate(entry, unit);
     while let Some((function, id)) = linker.pending.pop() {
         let function = &code.program.functions[function.index()];
         let known = frozen.map_or(&code.program as &dyn Known, |frozen| frozen);
@@ -104,20 +116,40 @@ pub fn compile(
             results: &function.results,
             shared: Vec::new(),
         };
-        linker.define(id, &unit)?;
+        linker.translate(id, &unit);
     }
-    let mut module = linker.module;
-    module.finalize_definitions().ok()?;
-    let entry = module.get_finalized_function(entry);
-    Some(Compiled::new(module, entry))
+    let (mut module, translated, mut assumed) = (linker.module, linker.translated, linker.assumed);
+    assumed.sort_unstable();
+    assumed.dedup();
+    let order = Order::new(move || {
+        (translated.into_iter()).try_for_each(|it| it.define(&mut module))?;
+        module.finalize_definitions().ok()?;
+        Some(Compiled::new(module, entry, assumed))
+    });
+    order
+}
+
+impl Translated {
+    fn define(mut self, module: &mut JITModule) -> Option<()> {
+        self.context.set_disasm(self.shown.is_some());
+        let began = crate::host::Instant::now();
+        let defined = module.define_function(self.id, &mut self.context);
+        let listing = (self.context.compiled_code()).and_then(|code| code.vcode.as_ref());
+        if let Some(((text, size), listing)) = self.shown.zip(listing) {
+            let time = began.elapsed();
+            eprintln!("{text}{listing}; {size} statements in {time:?}");
+        }
+        debug_assert!(defined.is_ok(), "{defined:?}");
+        defined.ok()
+    }
 }
 
 /// It takes the words, a request and its argument, and leaves the host's answer in a word.
-fn define_gateway(module: &mut JITModule, code: &Code) -> Option<FuncId> {
+fn gateway(module: &mut JITModule, code: &Code) -> Translated {
     let [_, host, answer] = code.bytecode.native_words.map(|word| 8 * word as i32);
     let (mut context, mut scratch) = (module.make_context(), FunctionBuilderContext::new());
     context.func.signature = signature(CallConv::PreserveAll, 3, 0);
-    let id = (module.declare_anonymous_function(&context.func.signature)).ok()?;
+    let id = declare(module, &context.func.signature);
     let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
     let block = builder.create_block();
     builder.append_block_params_for_function_params(block);
@@ -133,8 +165,13 @@ fn define_gateway(module: &mut JITModule, code: &Code) -> Option<FuncId> {
     builder.ins().return_(&[]);
     builder.seal_all_blocks();
     builder.finalize(module.target_config());
-    module.define_function(id, &mut context).ok()?;
-    Some(id)
+    let shown = None;
+    Translated { id, context, shown }
+}
+
+fn declare(module: &mut JITModule, signature: &Signature) -> FuncId {
+    let declared = module.declare_anonymous_function(signature);
+    declared.expect("a function with no name clashes with none")
 }
 
 impl Linker<'_> {
@@ -144,8 +181,7 @@ impl Linker<'_> {
 
     fn declare(&mut self, parameters: usize) -> FuncId {
         let signature = self.signature(parameters);
-        let declared = self.module.declare_anonymous_function(&signature);
-        declared.expect("a function with no name clashes with none")
+        declare(&mut self.module, &signature)
     }
 
     /// The host runs a stage, or a function that has seldom been called, and compiles it only if that pays.
@@ -169,7 +205,7 @@ impl Linker<'_> {
         id
     }
 
-    fn define(&mut self, id: FuncId, unit: &Unit) -> Option<()> {
+    fn translate(&mut self, id: FuncId, unit: &Unit) {
         let (mut context, mut scratch) =
             (self.module.make_context(), FunctionBuilderContext::new());
         context.func.signature = self.signature(unit.parameters.len());
@@ -178,21 +214,8 @@ impl Linker<'_> {
             FunctionBuilder::new(&mut context.func, &mut scratch),
             unit,
         );
-        let is_shown = std::env::var_os("PUZZLE_SHOW_CODE").is_some();
-        context.set_disasm(is_shown);
-        let began = crate::host::Instant::now();
-        let defined = self.module.define_function(id, &mut context);
-        if let Some(listing) = context.compiled_code().and_then(|code| code.vcode.as_ref()) {
-            let (text, size) = (
-                self.code.program.text(unit.body, 0),
-                crate::ir::size(unit.body),
-            );
-            eprintln!(
-                "{text}{listing}; {size} statements in {:?}",
-                began.elapsed()
-            );
-        }
-        debug_assert!(defined.is_ok(), "{defined:?}");
-        defined.ok()
+        let shown = std::env::var_os("PUZZLE_SHOW_CODE")
+            .map(|_| (self.code.program.text(unit.body, 0), size(unit.body)));
+        self.translated.push(Translated { id, context, shown });
     }
 }

@@ -161,7 +161,13 @@ impl Translator<'_, '_> {
 
     fn part(&mut self, buffer: BufferId, part: Part) -> Value {
         match self.known_part(buffer, part) {
-            Some(value) => self.constant(value),
+            Some(value) => {
+                if !matches!(part, Part::Length) {
+                    let word = self.linker.memory.part(buffer, part);
+                    self.linker.assumed.push((word, value));
+                }
+                self.constant(value)
+            }
             None => {
                 let region = if matches!(part, Part::Length) {
                     Region::Lengths
