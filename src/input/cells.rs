@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 
 use super::cursor::Cursor;
+use super::digits::plain_numbers;
 use super::scan;
 use crate::board::{Board, Shape};
 use crate::budget::{Budget, Exhausted};
@@ -50,7 +51,8 @@ impl<'b> Cells<'b> {
     /// Reads up to the end of the line, or until there are `limit` cells in all.
     pub fn read_line(&mut self, cursor: &mut Cursor, limit: usize) -> Fallible<()> {
         // A scan knows nothing of ignored chars.
-        let can_scan = cursor.spaces.ignored.is_empty() && matches!(self.store, Store::Narrow(_));
+        let can_scan = cursor.spaces.ignored.is_empty()
+            && (matches!(self.store, Store::Narrow(_)) || self.format == CellFormat::Numbers);
         let mut next_scan = if can_scan { cursor.at } else { usize::MAX };
         while self.len < limit && cursor.skip_spaces() {
             if cursor.at >= next_scan {
@@ -72,10 +74,18 @@ impl<'b> Cells<'b> {
     }
 
     fn scan(&mut self, cursor: &mut Cursor, limit: usize) -> scan::Scanned {
-        let Store::Narrow(bytes) = &mut self.store else {
-            return scan::Scanned::default();
+        let end = limit.min(self.room()).min(self.len + LONGEST_SCAN);
+        let bytes = match &mut self.store {
+            Store::Narrow(bytes) => bytes,
+            Store::Wide(values) if self.format == CellFormat::Numbers => {
+                let (text, room) = (cursor.text.as_bytes(), &mut values[self.len..end]);
+                let (cells, end) = plain_numbers(text, cursor.at, room, b" \t");
+                let bytes = end - std::mem::replace(&mut cursor.at, end);
+                self.len += cells;
+                return scan::Scanned { bytes, cells };
+            }
+            Store::Wide(_) => return scan::Scanned::default(),
         };
-        let end = limit.min(bytes.len()).min(self.len + LONGEST_SCAN);
         let (text, room) = (cursor.text.as_bytes(), &mut bytes[self.len..end]);
         let mut run = |low, high, offset| {
             let cells = scan::run(&text[cursor.at..], room, low, high, offset);

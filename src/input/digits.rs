@@ -1,5 +1,7 @@
 //! The value of a run of digits.
 
+const MOST_PLAIN: u64 = i64::MAX as u64;
+
 /// The digits that `bytes` starts with: their value, unless it is too large, and their number.
 #[inline(always)]
 pub fn leading_number(bytes: &[u8]) -> Option<(u64, usize)> {
@@ -9,6 +11,38 @@ pub fn leading_number(bytes: &[u8]) -> Option<(u64, usize)> {
         length += 1;
     }
     Some((value, length))
+}
+
+/// Fills `room` with the integers from `at` on, as far as each has one of `gaps` after it, and nothing
+/// else before it. Gives how many there were, and where the last one ends.
+#[inline(always)]
+pub fn plain_numbers(text: &[u8], mut at: usize, room: &mut [i64], gaps: &[u8]) -> (usize, usize) {
+    let gaps = gaps.iter().fold(0_u64, |all, gap| all | 1 << gap);
+    let is_gap = |at: usize| {
+        text.get(at)
+            .is_some_and(|&it| it < 64 && gaps >> it & 1 == 1)
+    };
+    let (mut count, mut end) = (0, at);
+    for place in room {
+        while is_gap(at) {
+            at += 1;
+        }
+        let is_negative = text.get(at) == Some(&b'-');
+        at += usize::from(is_negative);
+        let Some((size @ ..=MOST_PLAIN, length @ 1..)) = leading_number(&text[at..]) else {
+            break;
+        };
+        if !is_gap(at + length) {
+            break;
+        }
+        *place = if is_negative {
+            -(size as i64)
+        } else {
+            size as i64
+        };
+        (count, end, at) = (count + 1, at + length, at + length + 1);
+    }
+    (count, end)
 }
 
 /// Takes no branch on the number's length, which a processor cannot foresee.

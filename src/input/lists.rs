@@ -3,12 +3,15 @@
 use std::fmt;
 use std::rc::Rc;
 
+use super::digits::plain_numbers;
 use super::faults;
 use super::items::{ItemReader, starts_with_text, text_is_next};
 use super::spaces::Spaces;
 use crate::diagnostic::{Failure, Fallible, Origin, Span};
 use crate::model::{List, Value};
 use crate::rules::{Count, InputItem, Unit};
+
+const ROWS_AT_A_TIME: usize = 1024;
 
 /// Which item of a list is being read.
 #[derive(Clone, Copy)]
@@ -38,26 +41,43 @@ impl<'a> ItemReader<'a> {
             |this: &Self, place: Ordinal| this.missing(unit, name, Some(place.to_string()));
         if !matches!(unit, Unit::Number | Unit::Digit) {
             let mut values = Vec::new();
-            self.repeat(count, "items", &[], |this, place| {
-                let value = this.unit(unit).ok_or_else(|| missing(this, place))?;
-                this.push(&mut values, value, place, 1)
-            })?;
+            self.repeat(
+                count,
+                "items",
+                &[],
+                &mut values,
+                |_, _, _| Ok(0),
+                |this, values, place| {
+                    let value = this.unit(unit).ok_or_else(|| missing(this, place))?;
+                    this.push(values, value, place, 1)
+                },
+            )?;
             return Ok(Value::List(List::Items(Rc::new(values))));
         }
         let mut numbers = Vec::new();
-        self.repeat(count, "items", &[], |this, place| {
-            this.cursor.skip_whitespace();
-            let number = match unit {
-                Unit::Number => this.cursor.integer(),
-                _ => this.cursor.take(|c| c.to_digit(10).map(i64::from)),
-            };
-            this.push(
-                &mut numbers,
-                number.ok_or_else(|| missing(this, place))?,
-                place,
-                1,
-            )
-        })?;
+        let width = usize::from(unit == Unit::Number);
+        let quickly =
+            |this: &mut Self, numbers: &mut _, count| this.plain_rows(numbers, count, width);
+        self.repeat(
+            count,
+            "items",
+            &[],
+            &mut numbers,
+            quickly,
+            |this, numbers, place| {
+                this.cursor.skip_whitespace();
+                let number = match unit {
+                    Unit::Number => this.cursor.integer(),
+                    _ => this.cursor.take(|c| c.to_digit(10).map(i64::from)),
+                };
+                this.push(
+                    numbers,
+                    number.ok_or_else(|| missing(this, place))?,
+                    place,
+                    1,
+                )
+            },
+        )?;
         Ok(Value::List(List::Integers(Rc::new(numbers))))
     }
 
@@ -80,24 +100,70 @@ impl<'a> ItemReader<'a> {
         let before_text = self.cursor.before_text || starts_with_text(items);
         if fields > 0 && items.iter().all(is_plain) {
             let mut numbers = Vec::new();
-            self.repeat(count, "records", items, |this, place| {
-                let open = OpenRecord { record, place };
-                this.plain_record(items, open, before_text, &mut numbers)
-            })?;
+            let is_bare = |item: &_| matches!(item, InputItem::Numbers(_) | InputItem::LineEnd);
+            let width = if items.iter().all(is_bare) { fields } else { 0 };
+            let quickly =
+                |this: &mut Self, numbers: &mut _, count| this.plain_rows(numbers, count, width);
+            self.repeat(
+                count,
+                "records",
+                items,
+                &mut numbers,
+                quickly,
+                |this, numbers, place| {
+                    let open = OpenRecord { record, place };
+                    this.plain_record(items, open, before_text, numbers)
+                },
+            )?;
             let numbers = Rc::new(numbers);
             return Ok(Value::List(List::Rows { fields, numbers }));
         }
         let mut records = Vec::new();
-        self.repeat(count, "records", items, |this, place| {
-            let outer_fields = this.fields.len();
-            this.open.push(OpenRecord { record, place });
-            this.read(items, before_text)?;
-            this.open.pop();
-            let record = Value::Record(this.fields.drain(outer_fields..).collect());
-            this.budget.tick(16 * fields)?;
-            this.push(&mut records, record, place, 1)
-        })?;
+        self.repeat(
+            count,
+            "records",
+            items,
+            &mut records,
+            |_, _, _| Ok(0),
+            |this, records, place| {
+                let outer_fields = this.fields.len();
+                this.open.push(OpenRecord { record, place });
+                this.read(items, before_text)?;
+                this.open.pop();
+                let record = Value::Record(this.fields.drain(outer_fields..).collect());
+                this.budget.tick(16 * fields)?;
+                this.push(records, record, place, 1)
+            },
+        )?;
         Ok(Value::List(List::Items(Rc::new(records))))
+    }
+
+    /// Reads up to `count` rows of `width` numbers, while only whitespace parts them. Gives how many.
+    fn plain_rows(
+        &mut self,
+        numbers: &mut Vec<i64>,
+        count: usize,
+        width: usize,
+    ) -> Fallible<usize> {
+        if width == 0 || !self.cursor.spaces.ignored.is_empty() {
+            return Ok(0);
+        }
+        let (text, mut rows) = (self.cursor.text.as_bytes(), 0);
+        let count = count.min(self.cursor.rest().len() / (2 * width));
+        self.budget.grow(numbers, count * width)?;
+        while rows < count {
+            let more = (count - rows).min(ROWS_AT_A_TIME);
+            numbers.resize((rows + more) * width, 0);
+            let room = &mut numbers[rows * width..];
+            let (read, end) = plain_numbers(text, self.cursor.at, room, b" \t\r\n");
+            if read < room.len() {
+                numbers.truncate(rows * width);
+                break;
+            }
+            (self.cursor.at, rows) = (end, rows + more);
+            self.budget.tick(read)?;
+        }
+        Ok(rows)
     }
 
     #[inline(always)]
@@ -145,14 +211,17 @@ impl<'a> ItemReader<'a> {
         Ok(())
     }
 
-    /// Calls `read` for each item of a list, of which `items` are the parts if it is a record.
+    /// Calls `read` for each item of a list, of which `items` are the parts if it is a record. Of a
+    /// list of known length, `quickly` may first read as many items as it says.
     #[inline(always)]
-    fn repeat(
+    fn repeat<T>(
         &mut self,
         count: &Count,
         noun: &str,
         items: &'a [InputItem],
-        mut read: impl FnMut(&mut Self, Ordinal) -> Fallible<()>,
+        list: &mut T,
+        quickly: impl FnOnce(&mut Self, &mut T, usize) -> Fallible<usize>,
+        mut read: impl FnMut(&mut Self, &mut T, Ordinal) -> Fallible<()>,
     ) -> Fallible<()> {
         let whole = self.cursor.text;
         let of = match count {
@@ -161,13 +230,14 @@ impl<'a> ItemReader<'a> {
             Count::UntilLineEnd => self.narrow_to_line().map(|()| None)?,
         };
         let notes_places = self.layout.items.is_some() && self.open.is_empty();
-        for number in 1..of.map_or(usize::MAX, |count| count.saturating_add(1)) {
+        let done = (of.filter(|_| !notes_places)).map_or(Ok(0), |of| quickly(self, list, of))?;
+        for number in done + 1..of.map_or(usize::MAX, |count| count.saturating_add(1)) {
             if of.is_none() && !self.has_more(items) {
                 break;
             }
             let start = self.cursor.at;
             self.budget.tick(4)?;
-            if let Err(failure) = read(self, Ordinal { number, of }) {
+            if let Err(failure) = read(self, list, Ordinal { number, of }) {
                 return Err(within_line(failure, self.cursor.text.len() < whole.len()));
             }
             if of.is_none() && self.cursor.at == start {
