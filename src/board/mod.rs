@@ -6,6 +6,7 @@ mod place;
 mod shape;
 
 use std::cell::OnceCell;
+use std::ops::Range;
 
 pub use distances::Distances;
 pub use place::Place;
@@ -93,6 +94,19 @@ impl Board {
         match &self.plain {
             Some(values) => values[cell],
             None => self.palette()[self.code(cell)],
+        }
+    }
+
+    pub fn copy_values(&self, cells: Range<usize>, out: &mut [i64]) {
+        if let Some(values) = &self.plain {
+            return out.copy_from_slice(&values[cells]);
+        }
+        let palette = self.palette();
+        match self.codes() {
+            Codes::Narrow(codes) => (out.iter_mut().zip(&codes[cells]))
+                .for_each(|(out, &code)| *out = palette[usize::from(code)]),
+            Codes::Wide(codes) => (out.iter_mut().zip(&codes[cells]))
+                .for_each(|(out, &code)| *out = palette[code as usize]),
         }
     }
 

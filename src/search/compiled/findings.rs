@@ -22,12 +22,7 @@ pub fn report(compiled: &Compiled, model: &Model, request: &Request) -> Run<Repo
     if request.answer {
         let letters = memory.items::<u32>(ports.text);
         budget.reserve(letters.len())?;
-        report.answer = Some(
-            letters
-                .iter()
-                .filter_map(|&it| char::from_u32(it))
-                .collect(),
-        );
+        report.answer = Some(text(letters));
     }
     report.findings = match memory.get(ports.status) {
         status::SOLVED => Some(findings(compiled, model, request)?),
@@ -118,4 +113,13 @@ fn arrival(compiled: &Compiled, model: &Model) -> Run<Distances> {
         }
     }
     Ok(distances)
+}
+
+fn text(letters: &[u32]) -> String {
+    // A long answer is nearly always ASCII, and these passes take many letters at a time.
+    if letters.iter().fold(0, |all, it| all | it) < 128 {
+        let bytes = letters.iter().map(|&it| it as u8).collect();
+        return String::from_utf8(bytes).expect("it is ASCII");
+    }
+    (letters.iter().filter_map(|&it| char::from_u32(it))).collect()
 }

@@ -114,18 +114,9 @@ impl<'w> BoardForm<'w> {
         )?;
         let rows = rows(board.shape, rules);
         let Some(base) = self.base else {
-            fill(
-                memory.items_mut(ports.board),
-                NEVER,
-                rows,
-                |cells, out| match board.uncoded() {
-                    Some(values) => out.copy_from_slice(&values[cells]),
-                    None => out
-                        .iter_mut()
-                        .zip(cells)
-                        .for_each(|(out, cell)| *out = board.value(cell)),
-                },
-            );
+            fill(memory.items_mut(ports.board), NEVER, rows, |cells, out| {
+                board.copy_values(cells, out)
+            });
             return Ok(());
         };
         ports.board_base.inspect(|&var| memory.set(var, base));
@@ -301,10 +292,14 @@ impl Writer<'_> {
             }
             (Value::Grid(grid), _) => {
                 let shape = grid.0.shape;
-                let values = self
-                    .budget
-                    .collect((0..shape.cells()).map(|cell| grid.0.value(cell)))?;
-                flat.push(self.numbers(self.heap, &values)?);
+                let start = self.memory.len(self.heap);
+                (self.memory).resize(self.heap, (start + shape.cells()) as i64, self.budget)?;
+                let values = &mut self.memory.items_mut(self.heap)[start..];
+                grid.0.copy_values(0..shape.cells(), values);
+                if values.contains(&NEVER) {
+                    return Err(Halt::Declined);
+                }
+                flat.push(start as i64);
                 flat.extend([shape.floors, shape.height, shape.width].map(|it| it as i64));
             }
             (Value::List(list), _) => flat.extend(self.list(list, ty, self.heap)?),
