@@ -145,6 +145,10 @@ impl<'a> Amounts<'a> {
         if self.are_ordered() {
             return rich.ge(poor);
         }
+        if !self.has_subset() {
+            // A `rich` of 0 lacks the lowest bit, and so borrows.
+            return (((rich | self.borrows) - poor) & self.borrows).is(self.borrows);
+        }
         let difference = ((rich & self.counters) | self.borrows) - (poor & self.counters);
         let missing = poor & ((rich | self.counters) ^ -1);
         !(((difference ^ -1) & self.borrows) | missing)
