@@ -204,6 +204,9 @@ impl<'a> Lowering<'a> {
         match &place.kind {
             PlaceKind::Outside => {}
             PlaceKind::Listed(cells) => cells.each(|cell| visit(geometry.at(cell, 0))),
+            PlaceKind::Edge(_) => {
+                self.each_edge_cell(&|cell| b.when(self.has_cell(place, cell), || visit(cell)));
+            }
             PlaceKind::Of(Value::Position(only), _) => {
                 b.when(self.is_inside(*only), || visit(geometry.inside(*only)));
             }
@@ -233,6 +236,19 @@ impl<'a> Lowering<'a> {
             }
             _ => geometry.each_cell(|cell| b.when(self.has_cell(place, cell), || visit(cell))),
         }
+    }
+
+    fn each_edge_cell(&self, visit: VisitCell<'_, 'a>) {
+        let (b, [floors, height, width]) = (self.b, self.geometry.extents);
+        b.count(0, floors, |floor| {
+            b.count(0, height, |row| {
+                let is_whole = row.is(0) | row.is(height - 1);
+                b.count(0, is_whole.select(width, width.min(2)), |index| {
+                    let col = is_whole.select(index, index * (width - 1));
+                    visit(self.geometry.inside(Position::free([floor, row, col])));
+                });
+            });
+        });
     }
 
     /// It names its cells one by one, and not by what they hold.
