@@ -80,6 +80,7 @@ struct Code {
     gauges: Gauges,
     /// A variable and a label that the program does not use.
     spare: (Var, Label),
+    spare_test: Var,
 }
 
 /// One call from the host.
@@ -95,14 +96,18 @@ impl Machine {
         #[cfg(any(test, debug_assertions))]
         crate::ir::verify(&program).expect("the program is well formed");
         simplify(&mut program);
-        let spare = (Var(program.variables.len() as u32), Label(program.labels));
+        let mut unused = |name: &'static str, is_mutable| {
+            program.variables.push(Variable {
+                name: name.into(),
+                is_global: false,
+                is_mutable,
+                range: Interval::SIZE,
+            });
+            Var(program.variables.len() as u32 - 1)
+        };
+        let (trip, spare_test) = (unused("trip", true), unused("is_case", false));
+        let spare = (trip, Label(program.labels));
         program.labels += 1;
-        program.variables.push(Variable {
-            name: "trip".into(),
-            is_global: false,
-            is_mutable: true,
-            range: Interval::SIZE,
-        });
         let tiers = Tiers::new(program.functions.len());
         let mut memory = Memory::new(&program);
         let bytecode = Bytecode::new(&program, &mut memory);
@@ -112,6 +117,7 @@ impl Machine {
                 bytecode,
                 gauges,
                 spare,
+                spare_test,
             },
             memory,
             tiers,

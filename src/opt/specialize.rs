@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 
+use super::cases::cases;
 use super::remove_dead_statements;
 use crate::ir::{
-    BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
+    Binary, BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
     each_statement, size,
 };
 
@@ -14,6 +15,10 @@ pub trait Known {
     fn item(&self, buffer: BufferId, index: i64) -> Option<i64>;
     /// A `Once` of this function does nothing.
     fn is_done(&self, function: FunctionId) -> bool;
+    /// A temporary that the program does not use.
+    fn spare(&self) -> Option<Var> {
+        None
+    }
 }
 
 /// What holds in every run.
@@ -42,6 +47,7 @@ pub struct Growth {
     most_trips: i64,
     for_a_loop: usize,
     for_a_call: usize,
+    for_cases: usize,
     in_all: usize,
 }
 
@@ -50,12 +56,14 @@ impl Growth {
         most_trips: 0,
         for_a_loop: 0,
         for_a_call: 0,
+        for_cases: 0,
         in_all: 0,
     };
     pub const SLIGHT: Self = Self {
         most_trips: 4,
         for_a_loop: 96,
         for_a_call: 0,
+        for_cases: 0,
         in_all: 1000,
     };
     /// For code that runs long.
@@ -63,12 +71,15 @@ impl Growth {
         most_trips: 32,
         for_a_loop: 2000,
         for_a_call: 80,
+        for_cases: 2400,
         in_all: 6000,
     };
 }
 
 /// A loop of more trips that may be left early is not written out, as most of it would never run.
 const FEW_TRIPS: i64 = 8;
+/// Fewer statements do not repay a branch that cannot be foreseen.
+const LEAST_FOR_CASES: usize = 60;
 
 fn may_be_left(body: &[Statement]) -> bool {
     let (mut own, mut is_left) = (Vec::new(), false);
@@ -175,8 +186,57 @@ impl Folder<'_> {
             if folded.last().is_some_and(Statement::ends_body) {
                 break;
             }
+            let rest = &body[body.len() - left..];
+            if let Some(cases) = self.by_cases(statement, rest, end) {
+                folded.extend(cases);
+                break;
+            }
         }
         folded
+    }
+
+    /// `rest` once for each likely value of what `statement` assigns, and once for any other.
+    fn by_cases(
+        &mut self,
+        statement: &Statement,
+        rest: &[Statement],
+        end: Option<Label>,
+    ) -> Option<Vec<Statement>> {
+        let (&Statement::Let(var, _), 1..) = (statement, self.growth.for_cases) else {
+            return None;
+        };
+        let (variable, test) = (&self.program.variables[var.index()], self.known.spare()?);
+        if variable.is_mutable || variable.is_global || self.copies.contains_key(&var) {
+            return None;
+        }
+        let count = cases(self.program, var, rest)?;
+        if !(LEAST_FOR_CASES..=self.growth.for_cases / count).contains(&size(rest)) {
+            return None;
+        }
+        self.growth.for_cases = 0;
+        let before = (self.copies.clone(), self.versions.clone());
+        let mut side = |value: Option<i64>, growth| {
+            (self.copies, self.versions) = before.clone();
+            self.copies.extend(value.map(|it| (var, (it.into(), 0))));
+            let own = std::mem::replace(&mut self.growth, growth);
+            let side = self.body(rest, end);
+            self.growth = own;
+            side
+        };
+        let share = Growth {
+            in_all: Growth::AMPLE.in_all / count,
+            for_cases: 0,
+            ..Growth::AMPLE
+        };
+        let mut all = side(None, Growth::NONE);
+        for value in (0..count as i64).rev() {
+            let is_it = Term::Binary(Binary::Equal, Operand::Var(var), value.into());
+            let chosen = Statement::If(Operand::Var(test), side(Some(value), share), all);
+            all = vec![Statement::Let(test, is_it), chosen];
+        }
+        (self.copies, self.versions) = before;
+        self.forget_assigned(&all);
+        Some(all)
     }
 
     /// For a body that may or may not run.

@@ -5,7 +5,7 @@
 //! - words of the `Memory` that it was compiled for, at fixed indices below their count, which
 //!   never changes once a `Machine` is made;
 //! - items of buffers, at an index masked to below the buffer's capacity, less a constant that is
-//!   within the buffer's slack. The address and the mask are read from those words, or are constants
+//!   within the buffer's slack, or at one that has been compared with the capacity. The address and the mask are read from those words, or are constants
 //!   if nothing that the code can reach resizes the buffer. `execute` checks that those still hold.
 //!
 //! None of this rests on the lowering, or on the ranges that it claims.
@@ -27,15 +27,23 @@ pub struct Compiled {
     entry: FuncId,
     /// Words, with the values that the code has in place of them.
     assumed: Vec<(usize, i64)>,
+    /// In statements.
+    pub(super) size: usize,
 }
 
 impl Compiled {
     /// `entry` is a finished function of `module`, with the signature of [`Entry`].
-    pub(super) fn new(module: JITModule, entry: FuncId, assumed: Vec<(usize, i64)>) -> Self {
+    pub(super) fn new(
+        module: JITModule,
+        entry: FuncId,
+        assumed: Vec<(usize, i64)>,
+        size: usize,
+    ) -> Self {
         Self {
             module: Some(module),
             entry,
             assumed,
+            size,
         }
     }
 }

@@ -1,11 +1,13 @@
 //! What stays as it is while one loop runs.
 
+use super::super::Code;
 use super::super::memory::{Memory, Part};
 use crate::ir::{BufferId, FunctionId, Operand, Program, Statement, Var, each_statement};
 use crate::opt::Known;
 
 pub struct Frozen<'a> {
     program: &'a Program,
+    spare: Var,
     memory: &'a Memory,
     /// The locals that had their values before the loop.
     shared: &'a [Var],
@@ -15,12 +17,8 @@ pub struct Frozen<'a> {
 }
 
 impl<'a> Frozen<'a> {
-    pub fn new(
-        program: &'a Program,
-        memory: &'a Memory,
-        body: &[Statement],
-        shared: &'a [Var],
-    ) -> Self {
+    pub fn new(code: &'a Code, memory: &'a Memory, body: &[Statement], shared: &'a [Var]) -> Self {
+        let program = &code.program;
         let mut assigned = vec![false; program.variables.len()];
         let mut resized = vec![false; program.buffers.len()];
         let mut written = resized.clone();
@@ -45,6 +43,7 @@ impl<'a> Frozen<'a> {
         }
         Self {
             program,
+            spare: code.spare_test,
             memory,
             shared,
             assigned,
@@ -77,6 +76,10 @@ impl Known for Frozen<'_> {
     fn item(&self, buffer: BufferId, index: i64) -> Option<i64> {
         let item = self.memory.load(buffer, index);
         item.filter(|_| !self.written[buffer.index()])
+    }
+
+    fn spare(&self) -> Option<Var> {
+        Some(self.spare)
     }
 
     fn is_done(&self, function: FunctionId) -> bool {

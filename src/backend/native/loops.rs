@@ -137,7 +137,7 @@ impl Session<'_> {
             return self.execute(first);
         }
         let work = |this: &Self| this.tiers.native_work + this.tiers.overhead;
-        let due = work(self) + compile_work(info.size) * RUN_FOR_GROWTH;
+        let due = work(self) + compile_work(first.size) * RUN_FOR_GROWTH;
         let (mut second, is_eager) = (None, self.tiers.delays());
         loop {
             if second.is_none() && (is_eager || work(self) >= due) {
@@ -163,7 +163,7 @@ impl Session<'_> {
         growth: Growth,
     ) -> Order {
         let program = &self.code.program;
-        let freeze = |body: &[Statement]| Frozen::new(program, self.memory, body, shared);
+        let freeze = |body: &[Statement]| Frozen::new(self.code, self.memory, body, shared);
         let body = specialize(program, part, &freeze(part), growth);
         // What has been folded away may have been all that changed something else.
         let frozen = freeze(&body);

@@ -121,10 +121,11 @@ pub fn order(session: &Session, unit: &Unit, frozen: Option<&Frozen>, growth: Gr
     let (mut module, translated, mut assumed) = (linker.module, linker.translated, linker.assumed);
     assumed.sort_unstable();
     assumed.dedup();
+    let size = size(unit.body);
     let order = Order::new(move || {
         (translated.into_iter()).try_for_each(|it| it.define(&mut module))?;
         module.finalize_definitions().ok()?;
-        Some(Compiled::new(module, entry, assumed))
+        Some(Compiled::new(module, entry, assumed, size))
     });
     order
 }

@@ -28,6 +28,7 @@ struct Stretch {
     blocks: Vec<(Label, Live)>,
     /// The locals that nothing outside it uses, until they are first assigned.
     unset: Vec<Var>,
+    assigned: Vec<Var>,
 }
 
 /// Whether it can run as straight code, in a block that is left by `exits`.
@@ -136,6 +137,15 @@ impl Translator<'_, '_> {
     }
 
     fn stretch(&self, body: &[Statement]) -> Stretch {
+        Stretch {
+            blocks: Vec::new(),
+            unset: self.own_locals(body),
+            assigned: Vec::new(),
+        }
+    }
+
+    /// Those whose values neither come from outside the body nor leave it.
+    pub(super) fn own_locals(&self, body: &[Statement]) -> Vec<Var> {
         let variables = &self.linker.code.program.variables;
         let uses = count_uses(body).into_iter();
         let own = uses
@@ -147,10 +157,7 @@ impl Translator<'_, '_> {
             statement.each_read(|var| unset.retain(|it| *it != var || assigned.contains(&var)));
             assigned.extend(statement.assigned());
         });
-        Stretch {
-            blocks: Vec::new(),
-            unset,
-        }
+        unset
     }
 
     fn truth(&mut self, live: Live) -> Value {
@@ -183,7 +190,10 @@ impl Translator<'_, '_> {
         let first = stretch.unset.iter().position(|it| *it == var);
         let is_fresh = first.map(|at| stretch.unset.swap_remove(at)).is_some();
         let variable = &self.linker.code.program.variables[var.index()];
-        let is_temporary = !variable.is_mutable && !variable.is_global;
+        // Each side of a branch may have its copy of a temporary.
+        let is_temporary =
+            !variable.is_mutable && !variable.is_global && !stretch.assigned.contains(&var);
+        stretch.assigned.push(var);
         if let (Live::When(truth), false) = (live, is_fresh || is_temporary) {
             let old = self.read(Operand::Var(var));
             value = self.builder.ins().select(truth, value, old);

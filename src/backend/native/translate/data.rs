@@ -159,7 +159,7 @@ impl Translator<'_, '_> {
             .is_none_or(|len| len <= most)
     }
 
-    fn part(&mut self, buffer: BufferId, part: Part) -> Value {
+    pub(super) fn part(&mut self, buffer: BufferId, part: Part) -> Value {
         match self.known_part(buffer, part) {
             Some(value) => {
                 if !matches!(part, Part::Length) {

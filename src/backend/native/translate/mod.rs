@@ -3,6 +3,7 @@
 mod branchless;
 mod calls;
 mod data;
+mod vector;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::I64;
@@ -336,6 +337,13 @@ impl Translator<'_, '_> {
         });
         if !is_short && !is_scan {
             self.spend_fuel(1);
+        }
+        if let Some(((counter, end, ..), value)) = count.zip(value).filter(|_| !is_short)
+            && let Some(singly) = self.take_lanes(counter, end, body)
+        {
+            let next = self.builder.ins().iadd_imm_s(value, vector::LANES);
+            go_on(self, Some(next));
+            self.resume(singly);
         }
         self.short_loops += usize::from(is_short);
         if self.body(body) {
