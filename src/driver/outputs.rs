@@ -61,8 +61,11 @@ impl<'a> Outputs<'a> {
                     .holding(FINITE),
             )
         });
-        let is_narrow =
-            wants.is_unranked || method.labelled.contains(&0) && is_narrow(l, game, method, 0);
+        let is_narrow = method.labelled.contains(&0) && is_narrow(l, game, method, 0);
+        let arrival = || match wants.is_unranked {
+            true => Labels::reached(b, "arrival"),
+            false => Labels::new(b, "arrival", is_narrow),
+        };
         Self {
             game,
             status: b.global("status", Interval::new(0, 2)),
@@ -82,7 +85,7 @@ impl<'a> Outputs<'a> {
             ways: b.global("ways", Interval::new(0, FINITE.high)),
             ways_modulo: RefCell::default(),
             best_cells: b.array("best_cells", Width::U8).holding(Interval::TRUTH),
-            arrival: wants.arrival.then(|| Labels::new(b, "arrival", is_narrow)),
+            arrival: wants.arrival.then(arrival),
             arrivals: arrivals.collect(),
             graph: method.keeps_graph.then(|| Graph::new(l, game, method)),
         }

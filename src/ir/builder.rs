@@ -261,6 +261,10 @@ impl<'b> Array<'b> {
         self.builder
     }
 
+    pub fn width(self) -> Width {
+        self.builder.program.borrow().buffers[self.id.index()].width
+    }
+
     /// Promises that whatever is read from it lies in `range`.
     pub fn holding(self, range: Interval) -> Self {
         Self { range, ..self }

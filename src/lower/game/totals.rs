@@ -152,6 +152,16 @@ impl<'a> Labels<'a> {
         Self::new(b, name, true)
     }
 
+    /// Where only whether a thing is reached matters, so that each penalty may as well be 0.
+    pub fn reached(b: &'a Builder, name: impl Into<Name>) -> Self {
+        let (array, is_narrow) = (b.array(name, Width::U8), true);
+        Self { array, is_narrow }
+    }
+
+    fn is_only_reached(self) -> bool {
+        self.array.width() == Width::U8
+    }
+
     pub fn like(self, name: impl Into<Name>) -> Self {
         Self::new(self.array.builder(), name, self.is_narrow)
     }
@@ -191,6 +201,9 @@ impl<'a> Labels<'a> {
     }
 
     pub fn set(self, index: Int<'a>, penalty: Int<'a>) {
+        if self.is_only_reached() {
+            return self.array.set(index, 1);
+        }
         (self.array).set(
             index,
             if self.is_narrow {
@@ -203,6 +216,9 @@ impl<'a> Labels<'a> {
 
     /// Keeps the less of the two.
     pub fn lower(self, index: Int<'a>, penalty: Int<'a>) {
+        if self.is_only_reached() {
+            return self.set(index, penalty);
+        }
         (index.builder()).when(self.is_improved_by(index, penalty), || {
             self.set(index, penalty)
         });
