@@ -7,9 +7,11 @@ use crate::driver::{
 };
 use crate::lower::Sizes;
 use crate::lower::game::MOST_BITS;
-use crate::model::{Domain, DomainKind, Model};
+use crate::model::{Domain, DomainKind, List, Model, Value};
 use crate::search::{Halt, Request, Run, Stats};
 use crate::techniques::{Technique, Techniques};
+
+const LARGE_NUMBER: i64 = 1 << 28;
 
 pub const KEEPS_GRAPH: &str = "the ranking or the answer needs the moves kept as a graph";
 
@@ -24,6 +26,14 @@ pub struct Task {
     pub answer: bool,
     /// The program only makes the tables for a search of sets of cells.
     pub makes_tables: bool,
+}
+
+/// With such a number among the first of a list, a sum is likely to outgrow 32 bits.
+fn is_large(value: &Value) -> bool {
+    let Value::List(List::Integers(numbers) | List::Rows { numbers, .. }) = value else {
+        return false;
+    };
+    numbers.iter().take(256).any(|&it| it >= LARGE_NUMBER)
 }
 
 impl Task {
@@ -56,7 +66,7 @@ impl Task {
             sizes: Sizes {
                 narrow_board: board.is_narrow(),
                 small_subsets: model.domains.iter().all(is_small),
-                narrow_totals: true,
+                narrow_totals: !model.world.case.inputs.iter().any(is_large),
             },
             techniques: request.techniques,
             plan: Plan {
