@@ -14,6 +14,9 @@ pub use shape::{MAX_CELLS, Shape, ShapeFault};
 
 use crate::buffer::Buffer;
 
+/// Looking for so many codes one by one is quicker than going through the cells.
+const FEW_CODES: u8 = 16;
+
 /// Each cell holds a code: an index into a sorted palette of values. Whatever depends only on a
 /// cell's value can so be worked out once for each code.
 pub struct Board {
@@ -122,10 +125,15 @@ impl Board {
                 let (low, high) = codes.iter().fold((u8::MAX, 0), |(low, high), &code| {
                     (low.min(code), high.max(code))
                 });
-                (low..=high)
-                    .filter(|&code| memchr::memchr(code, codes).is_some())
-                    .map(usize::from)
-                    .collect()
+                if high - low < FEW_CODES {
+                    let is_used = |&code: &u8| memchr::memchr(code, codes).is_some();
+                    return (low..=high).filter(is_used).map(usize::from).collect();
+                }
+                let mut is_used = [false; 256];
+                codes
+                    .iter()
+                    .for_each(|&code| is_used[usize::from(code)] = true);
+                (0..is_used.len()).filter(|&code| is_used[code]).collect()
             }
             Codes::Wide(_) => (0..self.palette().len()).collect(),
         })
