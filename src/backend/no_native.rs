@@ -3,6 +3,7 @@
 use super::bytecode::LoopInfo;
 use super::{Session, Stop};
 use crate::ir::{FunctionId, Label};
+use crate::opt::Growth;
 
 pub enum Compiled {}
 pub enum HotLoop {}
@@ -21,7 +22,7 @@ impl Order {
 }
 
 impl Session<'_> {
-    pub(super) fn order_whole(&self, _: FunctionId) -> Order {
+    pub(super) fn order_whole(&self, _: FunctionId, _: Growth) -> Order {
         Order
     }
 

@@ -10,12 +10,13 @@ use super::baseline::{self, Baseline};
 use super::bytecode::LoopInfo;
 use super::{Backend, Session, Stop, native};
 use crate::ir::{FunctionId, Label, LoopKind, Operand};
+use crate::opt::Growth;
 
 /// The work between two looks at the budget.
 const LOOK_INTERVAL: u64 = 1 << 14;
 const FEW_CALLS: u64 = 12;
 /// The work of making the baseline's code for one operation.
-const BASELINE_WORK: u64 = 8;
+const BASELINE_WORK: u64 = 30;
 
 #[derive(Default)]
 pub struct Tiers {
@@ -45,6 +46,9 @@ struct Usage {
     has_hot_loop: bool,
     has_native_caller: bool,
     whole: Option<native::Order>,
+    /// What replaces `whole` once that has run long, with its short loops written out.
+    longer: Option<native::Order>,
+    is_longer: bool,
 }
 
 impl Usage {
@@ -161,7 +165,7 @@ impl Session<'_> {
         let (code, usage) = (self.code, &mut self.tiers.functions[function.index()]);
         let [overhead, native_work] = usage.work;
         let is_worth = match self.tiers.backend {
-            Backend::Auto if usage.whole.is_some() => return usage.whole.take(),
+            Backend::Auto if usage.whole.is_some() => return self.best_whole(function),
             Backend::Auto => {
                 (usage.may_be_compiled() || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
@@ -173,7 +177,19 @@ impl Session<'_> {
             Backend::Whole => true,
             _ => false,
         };
-        is_worth.then(|| self.order_whole(function))
+        is_worth.then(|| self.order_whole(function, Growth::SLIGHT))
+    }
+
+    fn best_whole(&mut self, function: FunctionId) -> Option<native::Order> {
+        let (index, size) = (function.index(), self.code.bytecode.size(function));
+        let usage = &mut self.tiers.functions[index];
+        if usage.work[1] > compile_work(size) / 2 && !std::mem::replace(&mut usage.is_longer, true)
+        {
+            self.tiers.functions[index].longer = Some(self.order_whole(function, Growth::AMPLE));
+        }
+        let usage = &mut self.tiers.functions[index];
+        let longer = usage.longer.take_if(|it| it.ready(false).is_some());
+        longer.or(usage.whole.take())
     }
 
     /// At the end of a trip. If machine code has run the rest of the loop, gives the label that it left by.

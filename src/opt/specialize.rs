@@ -106,6 +106,7 @@ pub fn specialize(
         versions: vec![0; program.variables.len()],
         breaks: vec![0; program.labels as usize],
         stand_ins: Vec::new(),
+        is_in_loop: false,
     };
     folder.body(body, None)
 }
@@ -122,6 +123,8 @@ struct Folder<'a> {
     breaks: Vec<u32>,
     /// Each open block that ends where an outer one does, and that one.
     stand_ins: Vec<(Label, Label)>,
+    /// What is being folded is part of a trip, and so no function's result is made there.
+    is_in_loop: bool,
 }
 
 impl Folder<'_> {
@@ -202,7 +205,9 @@ impl Folder<'_> {
         rest: &[Statement],
         end: Option<Label>,
     ) -> Option<Vec<Statement>> {
-        let (&Statement::Let(var, _), 1..) = (statement, self.growth.for_cases) else {
+        let (&Statement::Let(var, _), 1.., true) =
+            (statement, self.growth.for_cases, self.is_in_loop)
+        else {
             return None;
         };
         let (variable, test) = (&self.program.variables[var.index()], self.known.spare()?);
@@ -210,7 +215,8 @@ impl Folder<'_> {
             return None;
         }
         let count = cases(self.program, var, rest)?;
-        if !(LEAST_FOR_CASES..=self.growth.for_cases / count).contains(&size(rest)) {
+        if !(LEAST_FOR_CASES as u64 as usize..=self.growth.for_cases / count).contains(&size(rest))
+        {
             return None;
         }
         self.growth.for_cases = 0;
@@ -219,7 +225,8 @@ impl Folder<'_> {
             (self.copies, self.versions) = before.clone();
             self.copies.extend(value.map(|it| (var, (it.into(), 0))));
             let own = std::mem::replace(&mut self.growth, growth);
-            let side = self.body(rest, end);
+            let mut side = self.body(rest, end);
+            self.drop_temporaries(&mut side);
             self.growth = own;
             side
         };
@@ -343,7 +350,9 @@ impl Folder<'_> {
         for (&parameter, argument) in callee.parameters.iter().zip(arguments) {
             folded.push(self.assign(parameter, Term::Copy(argument)));
         }
+        let was_in_loop = std::mem::take(&mut self.is_in_loop);
         folded.extend(self.body(&callee.body, None));
+        self.is_in_loop = was_in_loop;
         if !folded.last().is_some_and(Statement::ends_body) {
             for (&result, &given) in results.iter().zip(&callee.results) {
                 folded.push(self.assign(result, Term::Copy(self.operand(given))));
@@ -375,7 +384,9 @@ impl Folder<'_> {
             self.forget(*counter);
         }
         self.forget_assigned(body);
+        let was_in_loop = std::mem::replace(&mut self.is_in_loop, true);
         let body = self.side(body, None);
+        self.is_in_loop = was_in_loop;
         folded.push(Statement::Loop(Loop { label, kind, body }));
     }
 

@@ -40,16 +40,16 @@ mod request {
 
 impl Session<'_> {
     /// Code that serves any input.
-    pub(super) fn order_whole(&self, function: FunctionId) -> Order {
+    pub(super) fn order_whole(&self, function: FunctionId, growth: Growth) -> Order {
         let program = &self.code.program;
         let function = &program.functions[function.index()];
         let results = function.results.iter().filter_map(|it| it.var());
         let unit = Unit {
-            body: &optimize(program, &function.body, program, Growth::SLIGHT, results),
+            body: &optimize(program, &function.body, program, growth, results),
             results: &function.results,
             shared: function.parameters.clone(),
             ..Unit::default()
         };
-        module::order(self, &unit, None, Growth::SLIGHT)
+        module::order(self, &unit, None, growth)
     }
 }
