@@ -62,7 +62,32 @@ fn eight_at_once(bytes: &[u8; 8]) -> (u64, usize) {
 
 #[cfg(test)]
 mod tests {
-    use super::leading_number;
+    use super::{leading_number, plain_numbers};
+
+    #[test]
+    fn a_run_of_numbers_ends_before_anything_else() {
+        let read = |text: &str| {
+            let mut room = [0; 4];
+            let (count, end) = plain_numbers(text.as_bytes(), 0, &mut room, b" \t");
+            (room[..count].to_vec(), text[end..].to_owned())
+        };
+        assert_eq!(
+            read(" 12\t-3  007 4 5 "),
+            (vec![12, -3, 7, 4], " 5 ".into())
+        );
+        for rest in [
+            " 2",
+            " 2\n",
+            " 2x ",
+            " - 2 ",
+            " +2 ",
+            " 9223372036854775808 ",
+            " -",
+            " ",
+        ] {
+            assert_eq!(read(&format!("1{rest}")), (vec![1], rest.into()));
+        }
+    }
 
     #[test]
     fn agrees_with_parse() {
