@@ -239,3 +239,129 @@ fn neighbours_in_a_large_buffer_are_reached_at_both_its_ends() {
         assert_eq!(sums[0], sums[1]);
     }
 }
+
+/// What a program leaves in `sum`, on each back end.
+fn sums(b: &Builder, main: Routine, sum: Int) -> Vec<i64> {
+    let (main, sum, mut machine) = (main.id, sum.var(), machine(b));
+    let run = |backend| {
+        machine.reset(backend, false);
+        machine.call(main, &Budget::default()).unwrap();
+        machine.memory.get(sum)
+    };
+    BACKENDS.map(run).into()
+}
+
+/// A random expression of the bytes at and beside `at`.
+fn byte<'b>(random: &mut fastrand::Rng, arrays: &[Array<'b>], at: Int<'b>, depth: u32) -> Int<'b> {
+    let b = at.builder();
+    let kind = random.u32(if depth == 0 { 0..3 } else { 1..12 });
+    let array = arrays[random.usize(..arrays.len())];
+    let step = random.i64(-2..=2);
+    let constant = [0, 1, 2, 3, 128, 255, 256, -1][random.usize(..8)];
+    let mut inner = || byte(random, arrays, at, depth.saturating_sub(1));
+    match kind {
+        0 => b.int(constant),
+        1 => array.get(at),
+        2 => array.get(at + step),
+        3 => inner().is(constant),
+        4 => inner().lt(inner()),
+        5 => inner().le(inner()) * (constant & 255),
+        6 => inner().max(inner()),
+        7 => inner() & inner(),
+        8 => inner() ^ inner(),
+        9 => inner().select(inner(), inner()),
+        10 => inner().is_not(inner()),
+        _ => inner().min(inner()),
+    }
+}
+
+#[test]
+fn passes_over_bytes_agree() {
+    for seed in 0..150 {
+        let (b, mut random) = (Builder::default(), fastrand::Rng::with_seed(seed));
+        let arrays = [(); 2].map(|()| b.array("bytes", Width::U8));
+        let (sum, len) = (b.global("sum", Interval::ALL), random.i64(200..=256));
+        let main = b.stage("main", || {
+            for (array, rarity) in arrays.into_iter().zip([3, 40]) {
+                array.clear();
+                let noise = b.variable("noise", random.i64(..));
+                b.count(0, len, |_| {
+                    noise.set(noise * 6_364_136_223_846_793_005 + 1);
+                    array.push(((noise >> 40) % rarity).select(1, noise >> 56));
+                });
+            }
+            b.count(2, len - 2, |at| {
+                b.block(|skip| {
+                    for _ in 0..random.u32(1..4) {
+                        let test = byte(&mut random, &arrays, at, 2);
+                        match random.u32(..7) {
+                            0 | 1 => skip.unless(test),
+                            2 => skip.when(test),
+                            3 => b.when(test, || sum.increase(3)),
+                            4 => b.when(test, || sum.set(sum * 3 + at)),
+                            _ => arrays[random.usize(..2)].set(at, test),
+                        }
+                    }
+                });
+            });
+            for array in arrays {
+                array.each(|item| sum.set(sum * 3 + item));
+            }
+        });
+        let sums = sums(&b, main, sum);
+        assert!(
+            sums.iter().all(|it| *it == sums[0]),
+            "seed {seed}: {sums:?}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_is_written_for_each_entry_of_a_table_agrees() {
+    let b = Builder::default();
+    let sum = b.global("sum", Interval::ALL);
+    let main = b.stage("main", || {
+        b.count(0, 200, |trip| {
+            // Two of its values pick no entry.
+            let facing = (trip * 7 + (sum & 1)) % 6;
+            let step = b.choose(
+                facing.lt(4),
+                || b.data("steps", vec![-9, 1, 9, -1]).get(facing),
+                || trip,
+            );
+            (0..25).for_each(|round| sum.set((sum ^ round) * 31 + step));
+        });
+    });
+    let sums = sums(&b, main, sum);
+    assert!(sums.iter().all(|it| *it == sums[0]), "{sums:?}");
+}
+
+#[test]
+fn code_from_the_other_thread_takes_over_a_long_loop() {
+    let b = Builder::default();
+    let sum = b.global("sum", Interval::ALL);
+    let step = b.function("step", &[Interval::ALL], |given| vec![given[0] * 31 + 7]);
+    let main = b.stage("main", || {
+        b.count(0, 3, |_| {
+            let left = b.variable("left", 3_000_000);
+            b.repeat(|done| {
+                done.unless(left);
+                left.increase(-1);
+                sum.set(step.call(&[sum ^ left])[0]);
+            });
+            b.count(0, 3_000_000, |trip| sum.set(sum * 3 + trip));
+        });
+    });
+    let (main, sum, mut machine) = (main.id, sum.var(), machine(&b));
+    machine.reset(Backend::Auto, true);
+    machine.call(main, &Budget::default()).unwrap();
+    let mut expected = 0_i64;
+    for _ in 0..3 {
+        for left in (0..3_000_000).rev() {
+            expected = (expected ^ left).wrapping_mul(31).wrapping_add(7);
+        }
+        expected =
+            (0..3_000_000).fold(expected, |sum, trip| sum.wrapping_mul(3).wrapping_add(trip));
+    }
+    assert_eq!(machine.memory.get(sum), expected);
+}
