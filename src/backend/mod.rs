@@ -133,7 +133,7 @@ impl Machine {
         self.memory.reset();
         let tiers = &mut self.tiers;
         (tiers.backend, tiers.used_native) = (backend, false);
-        tiers.eagerness = if is_large { 32 } else { 4 };
+        tiers.eagerness = if is_large { 32 } else { 6 };
     }
 
     /// Whether machine code has run since the last `reset`.

@@ -16,7 +16,7 @@ impl HotLoop {
 }
 
 impl Order {
-    pub fn ready(&mut self, _: bool) -> Option<&Compiled> {
+    pub fn ready(&self) -> Option<&Compiled> {
         None
     }
 }

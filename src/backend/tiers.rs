@@ -116,8 +116,8 @@ impl Session<'_> {
     /// Its parameters are in their words, and so are its results after.
     pub(super) fn call(&mut self, function: FunctionId) -> Result<(), Stop> {
         let (index, before) = (function.index(), self.tiers.own_work());
-        let mut whole = self.whole(function);
-        let outcome = match whole.as_mut().and_then(|it| it.ready(self.tiers.waits())) {
+        let whole = self.whole(function);
+        let outcome = match whole.as_ref().and_then(native::Order::ready) {
             Some(compiled) => self.execute(compiled).map(drop),
             None => self.interpret(function),
         };
@@ -169,7 +169,7 @@ impl Session<'_> {
             Backend::Auto => {
                 (usage.may_be_compiled() || code.program.functions[function.index()].is_stage)
                     && usage.calls >= 2
-                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 6)
+                    && overhead > native_work.max(compile_work(code.bytecode.size(function)) / 3)
             }
             #[cfg(test)]
             Backend::Whole if usage.whole.is_some() => return usage.whole.take(),
@@ -188,7 +188,7 @@ impl Session<'_> {
             self.tiers.functions[index].longer = Some(self.order_whole(function, Growth::AMPLE));
         }
         let usage = &mut self.tiers.functions[index];
-        let longer = usage.longer.take_if(|it| it.ready(false).is_some());
+        let longer = usage.longer.take_if(|it| it.ready().is_some());
         longer.or(usage.whole.take())
     }
 

@@ -12,6 +12,8 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::Mutex;
+
 use cranelift_jit::JITModule;
 use cranelift_module::FuncId;
 
@@ -23,8 +25,9 @@ use crate::ir::{BufferId, FaultId, FunctionId, Label};
 type Entry = unsafe extern "C" fn(*mut i64) -> i64;
 
 pub struct Compiled {
-    module: Option<JITModule>,
-    entry: FuncId,
+    /// Only ever dropped; the lock lets another thread hand it over.
+    module: Mutex<Option<JITModule>>,
+    entry: usize,
     /// Words, with the values that the code has in place of them.
     assumed: Vec<(usize, i64)>,
     /// In statements.
@@ -40,8 +43,8 @@ impl Compiled {
         size: usize,
     ) -> Self {
         Self {
-            module: Some(module),
-            entry,
+            entry: module.get_finalized_function(entry).expose_provenance(),
+            module: Mutex::new(Some(module)),
             assumed,
             size,
         }
@@ -50,7 +53,7 @@ impl Compiled {
 
 impl Drop for Compiled {
     fn drop(&mut self) {
-        if let Some(module) = self.module.take() {
+        if let Some(module) = self.module.get_mut().ok().and_then(Option::take) {
             // SAFETY: the code runs only in `execute`, which borrows this.
             unsafe { module.free_memory() };
         }
@@ -78,8 +81,7 @@ impl Session<'_> {
         self.tiers.used_native = true;
         let words = &mut self.memory.words;
         assert!((compiled.assumed.iter()).all(|&(word, value)| words[word] == value));
-        let module = compiled.module.as_ref().expect("it has not been dropped");
-        let entry = module.get_finalized_function(compiled.entry);
+        let entry = std::ptr::with_exposed_provenance(compiled.entry);
         words[fuel] = words[fuel].max(1);
         let outer = words[host_word];
         let words = words.as_mut_ptr();

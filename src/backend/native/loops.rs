@@ -14,7 +14,7 @@ use crate::opt::{Growth, optimize, specialize};
 /// A counted loop is written out at length if it has so many times the work of compiling it.
 const WORK_FOR_GROWTH: u64 = 12;
 /// Any other is, once its first code has run so many times as long as that took to make.
-const RUN_FOR_GROWTH: u64 = 1;
+const RUN_FOR_GROWTH: u64 = 2;
 /// Until then, that code comes back after so many trips.
 const TRIPS_AT_A_TIME: i64 = 256;
 
@@ -44,7 +44,7 @@ impl HotLoop {
             shared: shared_locals(code, &function.body, &function.results, &whole),
             repeated,
             entered: -1,
-            first: Order::Refused,
+            first: Order::default(),
             is_lasting: false,
         }
     }
@@ -87,13 +87,11 @@ impl Session<'_> {
             self.order_first(&mut hot, info, work);
             hot.entered = entered;
         }
-        let mut first = std::mem::take(&mut hot.first);
-        let exit = match first.ready(self.tiers.waits()) {
+        let exit = match hot.first.ready() {
             Some(_) if is_new && self.tiers.delays() => Ok(None),
             Some(compiled) => (self.finish(compiled, &hot, info)).map(|it| it.or(Some(info.label))),
             None => Ok(None),
         };
-        hot.first = first;
         self.tiers.hot_loops.insert(info.label, hot);
         exit
     }
@@ -144,7 +142,7 @@ impl Session<'_> {
                 let whole = [Statement::Loop(hot.repeated.clone())];
                 second = Some(self.order_frozen(&whole, &hot.shared, None, Growth::AMPLE));
             }
-            if let Some(compiled) = second.as_mut().and_then(|it| it.ready(is_eager)) {
+            if let Some(compiled) = second.as_ref().and_then(Order::ready) {
                 return self.execute(compiled);
             }
             let exit = self.execute(first)?;

@@ -87,7 +87,7 @@ fn signature(convention: CallConv, parameters: usize, returns: usize) -> Signatu
 /// With `frozen`, the code is right only while what that says holds.
 pub fn order(session: &Session, unit: &Unit, frozen: Option<&Frozen>, growth: Growth) -> Order {
     let (code, Some(isa)) = (session.code, isa()) else {
-        return Order::Refused;
+        return Order::default();
     };
     let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
     let gateway = gateway(&mut module, code);
@@ -122,7 +122,7 @@ pub fn order(session: &Session, unit: &Unit, frozen: Option<&Frozen>, growth: Gr
     assumed.sort_unstable();
     assumed.dedup();
     let size = size(unit.body);
-    let order = Order::new(move || {
+    let order = Order::new(session.tiers.waits(), move || {
         (translated.into_iter()).try_for_each(|it| it.define(&mut module))?;
         module.finalize_definitions().ok()?;
         Some(Compiled::new(module, entry, assumed, size))
