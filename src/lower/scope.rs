@@ -14,6 +14,8 @@ pub struct Scope<'a> {
     pub locals: Vec<Value<'a>>,
     /// Expressions that stand for these values, whatever they read.
     pub given: Vec<(&'a Expr, Value<'a>)>,
+    /// Values that generators have given, each with its list.
+    pub items: Vec<(Value<'a>, &'a Expr)>,
     pub state: Option<State<'a>>,
     /// `Now` only if the board changes.
     pub moment: Moment,
@@ -40,6 +42,7 @@ impl<'a> Lowering<'a> {
         Scope {
             locals: Vec::new(),
             given: Vec::new(),
+            items: Vec::new(),
             state: None,
             moment: Moment::Input,
             is_expanding: false,
@@ -69,6 +72,18 @@ impl<'a> Scope<'a> {
             locals,
             ..self.clone()
         }
+    }
+
+    /// Whether a generator has taken this very value from a list that is written like `list`.
+    pub fn has_taken(&self, value: &Value<'a>, list: &Expr) -> bool {
+        let is_it = |item: &Value<'a>| match (item, value) {
+            (Value::Scalar(a), Value::Scalar(b)) => a.is_same(*b),
+            (Value::Position(a), Value::Position(b)) => {
+                (a.coordinates.iter().zip(b.coordinates)).all(|(a, b)| a.is_same(b))
+            }
+            _ => false,
+        };
+        (self.items.iter()).any(|(item, source)| is_it(item) && source.is_like(list))
     }
 
     pub fn state(&self) -> &State<'a> {

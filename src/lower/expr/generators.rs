@@ -154,7 +154,11 @@ impl<'a> Lowering<'a> {
             if let Value::Scalar(scalar) = item {
                 scalar.named(generator.name.clone());
             }
-            let scope = scope.with(item);
+            let is_lasting = self.is_closed(&generator.source, scope);
+            let mut scope = scope.with(item.clone());
+            scope
+                .items
+                .extend(is_lasting.then_some((item, &generator.source)));
             let filtered = || {
                 b.block(|skip| {
                     if let Some(filter) = &generator.filter {

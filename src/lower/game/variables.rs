@@ -297,8 +297,14 @@ impl<'a> Lowering<'a> {
         let Storage::Array(_, indices, _) = &scope.state().layout.variables[array] else {
             unreachable!("checked to be an array")
         };
-        let index = indices.index_of(self, &self.value(key, scope));
-        (self.b).fault_if(index.lt(0), "the array has no such index", key.span);
+        let value = self.value(key, scope);
+        let index = indices.index_of(self, &value);
+        // With no fault to find, a list of such slots need not be worked out whole.
+        let is_sure = matches!(&scope.state().layout.game.variables[array].kind,
+            VariableKind::Array { index, .. } if scope.has_taken(&value, &index.source));
+        if !is_sure {
+            (self.b).fault_if(index.lt(0), "the array has no such index", key.span);
+        }
         index.within(Interval::SIZE)
     }
 
