@@ -5,8 +5,9 @@
 //! - words of the `Memory` that it was compiled for, at fixed indices below their count, which
 //!   never changes once a `Machine` is made;
 //! - items of buffers, at an index masked to below the buffer's capacity, less a constant that is
-//!   within the buffer's slack, or at one that has been compared with the capacity. The address and the mask are read from those words, or are constants
-//!   if nothing that the code can reach resizes the buffer. `execute` checks that those still hold.
+//!   within the buffer's slack, or at one that has been compared with the capacity. The address and
+//!   the mask are read from those words, or are constants if nothing that the code can reach resizes
+//!   the buffer. `execute` checks that those still hold.
 //!
 //! None of this rests on the lowering, or on the ranges that it claims.
 
