@@ -14,6 +14,7 @@ pub enum Technique {
     Marks,
     FreeMovesFirst,
     WritesOnce,
+    SettlesOnce,
     Retracing,
     Sweep,
     BothEnds,

@@ -78,6 +78,7 @@ impl<'s, 'a> Search<'s, 'a> {
         let options = Options {
             is_distinct: method.wants.ways,
             may_skip: !method.keeps_graph,
+            may_skip_repeats: !method.wants.ways && !method.wants.best_cells,
             may_merge: !method.keeps_graph && !method.keeps_parents,
             ..Options::default()
         };

@@ -11,6 +11,7 @@ mod jumps;
 mod key;
 mod layout;
 mod motion;
+mod outcomes;
 mod palette;
 mod pieces;
 mod placement;

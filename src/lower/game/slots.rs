@@ -312,12 +312,13 @@ impl<'a> Slots<'a> {
 
     /// Whether a slot that passes `test` has been written since the last `undo`.
     pub fn has_written(&self, test: impl FnOnce(Int<'a>) -> Int<'a>) -> Int<'a> {
-        let (b, journal) = (self.codes.builder(), self.journal);
-        b.exits(|found| {
-            b.count(0, journal.len() >> 1, |write| {
-                found.when(test(journal.get(write * 2)))
-            })
-        })
+        (self.codes.builder()).exits(|found| self.each_written(|slot| found.when(test(slot))))
+    }
+
+    /// Goes through the writes since the last `undo`, and gives the slot of each.
+    pub fn each_written(&self, visit: impl FnOnce(Int<'a>)) {
+        let journal = self.journal;
+        (journal.builder()).count(0, journal.len() >> 1, |write| visit(journal.get(write * 2)));
     }
 
     /// Stands for the slots as they are now, until the next `undo`.

@@ -10,6 +10,7 @@ use super::forced::Forced;
 use super::jumps::SharedJumps;
 use super::layout::{Layout, State};
 use super::motion::Landing;
+use super::outcomes::Outcomes;
 use super::ray::RayMemory;
 use super::record::Action;
 use super::spent::Unspent;
@@ -27,6 +28,8 @@ pub struct Options {
     pub is_distinct: bool,
     /// States are expanded best first, and a turn that can improve no state may be left out.
     pub may_skip: bool,
+    /// A turn that does just what an earlier one from its state did may be left out.
+    pub may_skip_repeats: bool,
     /// A turn may lead to another state that behaves alike, in place of its own.
     pub may_merge: bool,
     /// Each turn's own cost is wanted, be it ranked or not.
@@ -52,6 +55,7 @@ pub struct Turns<'l, 'a> {
     pub(super) rays: Vec<Option<RayMemory<'a>>>,
     pub(super) unspent: Vec<Option<Unspent<'a>>>,
     pub closed: Option<ClosedCells<'a>>,
+    outcomes: Option<Outcomes<'a>>,
     alike_modes: Vec<AlikeModes<'a>>,
 }
 
@@ -101,6 +105,7 @@ impl<'l, 'a> Turns<'l, 'a> {
             rays: Vec::new(),
             closed: None,
             unspent: Vec::new(),
+            outcomes: None,
             alike_modes: Vec::new(),
         };
         turns.jumps = SharedJumps::new(&turns);
@@ -112,6 +117,7 @@ impl<'l, 'a> Turns<'l, 'a> {
                 .iter()
                 .map(|rule| Unspent::new(&turns, rule)),
         );
+        turns.outcomes = Outcomes::new(&turns);
         turns.alike_modes = AlikeModes::of_game(&turns);
         turns
     }
@@ -191,12 +197,16 @@ impl<'l, 'a> Turns<'l, 'a> {
         visit: VisitTurn<'_, 'a>,
     ) {
         let (l, scope) = (self.l, self.l.expanding(self.scope(state)));
+        self.outcomes.iter().for_each(Outcomes::clear);
         for (index, rule) in rules.clone().zip(&self.game.moves[rules]) {
             self.each_party(rule, &scope, false, &|party| {
                 self.each_landing(rule, party, &scope, &|landing| {
                     let action = Action::new(index, rule, &landing.scope);
                     self.complete(rule, landing, None, &|draft, reject| {
                         self.unspent[index].iter().for_each(|it| it.is_spent.set(1));
+                        if let (Some(outcomes), [_, ..]) = (&self.outcomes, &rule.choices[..]) {
+                            outcomes.require_new(self, &draft, reject);
+                        }
                         let played = (!self.game.then_rules.is_empty())
                             .then(|| l.move_record(&action, None));
                         let draft = self.force(draft, played, reject);

@@ -174,3 +174,15 @@ pub fn repaintings(seed: u64) -> (String, String) {
     game.line("goal cells on <<0|[0, 1]|board[top_left]>>");
     (game.text, input)
 }
+
+/// Choices that often do the same, with forced moves that may or may not tell them apart.
+pub fn clearings(seed: u64) -> (String, String) {
+    let mut game = Writer::new(seed);
+    let input = game.board(2, 3);
+    game.line("move clear for q in cells where board[q] != 0: set board[p] = 0 for p in connected(q, board[q]), cost <<1|1|3 - q.col>>");
+    game.line("<<|then spill: set board[p] = 0 for p in cells where p.col < played.q.col>>");
+    game.line("settle fall for p in cells where board[p] != 0 and p + south on 0: set board[p] = 0, set board[p + south] = board[p]");
+    game.line("goal cells on 0");
+    game.line("answer <<cost|cost|ways|[m.q.col for m in route]>>");
+    (game.text, input)
+}

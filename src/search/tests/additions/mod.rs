@@ -194,6 +194,7 @@ techniques! {
     ferries_agree: loops::ferries, 80, [FreeMovesFirst];
     portals_agree: loops::portals, 80, [SharedJumps];
     repaintings_agree: loops::repaintings, 60, [WritesOnce];
+    clearings_agree: loops::clearings, 80, [SettlesOnce];
     lines_agree: slots::lines, 120, [Symmetry];
     undoable_agree: slots::undoable, 100, [BothEnds];
     windows_agree: loops::windows, 100, [Bounds];
