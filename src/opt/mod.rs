@@ -1,6 +1,5 @@
 //! Passes from the IR to the IR. Knows nothing of puzzles or of any back end.
 
-mod cases;
 mod dead_code;
 mod redundancy;
 mod specialize;

@@ -1,11 +1,15 @@
 //! Folds into statements what is known not to change while they run, and follows copies.
 
+mod cases;
+mod growth;
+
+pub use growth::Growth;
+
 use hashbrown::HashMap;
 
-use super::cases::cases;
 use super::remove_dead_statements;
 use crate::ir::{
-    Binary, BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
+    BufferId, FunctionId, Label, Loop, LoopKind, Operand, Program, Statement, Term, Var,
     each_statement, size,
 };
 
@@ -41,45 +45,8 @@ impl Known for Program {
     }
 }
 
-/// How far the code may grow, in statements.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Growth {
-    most_trips: i64,
-    for_a_loop: usize,
-    for_a_call: usize,
-    for_cases: usize,
-    in_all: usize,
-}
-
-impl Growth {
-    pub const NONE: Self = Self {
-        most_trips: 0,
-        for_a_loop: 0,
-        for_a_call: 0,
-        for_cases: 0,
-        in_all: 0,
-    };
-    pub const SLIGHT: Self = Self {
-        most_trips: 4,
-        for_a_loop: 96,
-        for_a_call: 0,
-        for_cases: 0,
-        in_all: 1000,
-    };
-    /// For code that runs long.
-    pub const AMPLE: Self = Self {
-        most_trips: 32,
-        for_a_loop: 2000,
-        for_a_call: 80,
-        for_cases: 2400,
-        in_all: 6000,
-    };
-}
-
 /// A loop of more trips that may be left early is not written out, as most of it would never run.
 const FEW_TRIPS: i64 = 8;
-/// Fewer statements do not repay a branch that cannot be foreseen.
-const LEAST_FOR_CASES: usize = 60;
 
 fn may_be_left(body: &[Statement]) -> bool {
     let (mut own, mut is_left) = (Vec::new(), false);
@@ -196,54 +163,6 @@ impl Folder<'_> {
             }
         }
         folded
-    }
-
-    /// `rest` once for each likely value of what `statement` assigns, and once for any other.
-    fn by_cases(
-        &mut self,
-        statement: &Statement,
-        rest: &[Statement],
-        end: Option<Label>,
-    ) -> Option<Vec<Statement>> {
-        let (&Statement::Let(var, _), 1.., true) =
-            (statement, self.growth.for_cases, self.is_in_loop)
-        else {
-            return None;
-        };
-        let (variable, test) = (&self.program.variables[var.index()], self.known.spare()?);
-        if variable.is_mutable || variable.is_global || self.copies.contains_key(&var) {
-            return None;
-        }
-        let count = cases(self.program, var, rest)?;
-        if !(LEAST_FOR_CASES as u64 as usize..=self.growth.for_cases / count).contains(&size(rest))
-        {
-            return None;
-        }
-        self.growth.for_cases = 0;
-        let before = (self.copies.clone(), self.versions.clone());
-        let mut side = |value: Option<i64>, growth| {
-            (self.copies, self.versions) = before.clone();
-            self.copies.extend(value.map(|it| (var, (it.into(), 0))));
-            let own = std::mem::replace(&mut self.growth, growth);
-            let mut side = self.body(rest, end);
-            self.drop_temporaries(&mut side);
-            self.growth = own;
-            side
-        };
-        let share = Growth {
-            in_all: Growth::AMPLE.in_all / count,
-            for_cases: 0,
-            ..Growth::AMPLE
-        };
-        let mut all = side(None, Growth::NONE);
-        for value in (0..count as i64).rev() {
-            let is_it = Term::Binary(Binary::Equal, Operand::Var(var), value.into());
-            let chosen = Statement::If(Operand::Var(test), side(Some(value), share), all);
-            all = vec![Statement::Let(test, is_it), chosen];
-        }
-        (self.copies, self.versions) = before;
-        self.forget_assigned(&all);
-        Some(all)
     }
 
     /// For a body that may or may not run.
