@@ -122,12 +122,11 @@ pub fn order(session: &Session, unit: &Unit, frozen: Option<&Frozen>, growth: Gr
     assumed.sort_unstable();
     assumed.dedup();
     let size = size(unit.body);
-    let order = Order::new(session.tiers.waits(), move || {
+    Order::new(session.tiers.waits(), move || {
         (translated.into_iter()).try_for_each(|it| it.define(&mut module))?;
         module.finalize_definitions().ok()?;
         Some(Compiled::new(module, entry, assumed, size))
-    });
-    order
+    })
 }
 
 impl Translated {
