@@ -86,6 +86,12 @@ fn operator_chains_are_capped() {
 
 #[test]
 fn chains_of_definitions_are_capped_in_either_order() {
+    // Half of what a command has, although a debug build's frames are several times as large.
+    let thread = std::thread::Builder::new().stack_size(4 << 20);
+    thread.spawn(solve_chains).unwrap().join().unwrap();
+}
+
+fn solve_chains() {
     let field = "field a$ = distance from 'F' by knight, cost min(a@[to], 1)";
     let chains = [
         ("let a0 = 1", "let a$ = a@", "answer a#", 2),
