@@ -45,6 +45,8 @@ impl<'a> Search<'_, 'a> {
         let options = Options {
             is_distinct: wants.ways,
             may_skip: false,
+            // A graph knows a turn by its place among those that were offered.
+            may_skip_repeats: self.turns.options.may_skip_repeats,
             may_merge: false,
             reads_cost: true,
             needs_only_keys: true,

@@ -12,7 +12,7 @@ const MOST_KEPT: i64 = 64;
 
 /// What the moves from the state at hand have done, before any forced move.
 pub struct Outcomes<'a> {
-    /// For each: the scalars, the gains, and then each slot that was written and its code.
+    /// For each: the scalars, the ranked gains, and then each slot that was written and its code.
     parts: Array<'a>,
     /// For each: a hash, where its parts begin, and their number.
     index: Array<'a>,
@@ -50,7 +50,7 @@ impl<'a> Outcomes<'a> {
             hash.set(mix(hash) + part);
         };
         draft.state.scalars.iter().copied().for_each(add);
-        draft.gains.iter().for_each(|gain| add(gain.get()));
+        (draft.gains[..turns.game.totals.len()].iter()).for_each(|gain| add(gain.get()));
         if let Some(slots) = &turns.layout.slots {
             slots.each_written(|slot| [slot, slots.codes.get(slot)].into_iter().for_each(add));
         }
