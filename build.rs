@@ -1,4 +1,4 @@
-//! Links the binary to start sooner. On a judge's small input, starting is most of the run.
+//! How the binary is linked.
 
 use std::env;
 
@@ -9,8 +9,13 @@ fn main() {
         && is("PROFILE", "release")
         && is("CARGO_ENCODED_RUSTFLAGS", "")
     {
-        // No relocations to apply, and one shared library fewer to load.
+        // On a judge's small input, starting is most of the run. This leaves no relocations to
+        // apply, and one shared library fewer to load.
         println!("cargo::rustc-link-arg-bins=-no-pie");
         println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
+    }
+    if is("CARGO_CFG_TARGET_ENV", "msvc") {
+        // As on other systems. The longest chain of definitions needs more than the usual megabyte.
+        println!("cargo::rustc-link-arg-bins=/STACK:8388608");
     }
 }
