@@ -62,7 +62,7 @@ test("running out of memory is a message, and the next search works", async ({ s
   const wide = (size: number) => `input {}
 array a[i in 1..${size}] = 0 of 0..1000000000
 counter n = 0 in 0..1000000000
-move grow for i in 1..${size}: set a[i] += 1, set n += 1
+move grow for i in 1..${size}: set a[i] += i, set n += 1
 goal n == ${size}`;
   await site.open(wide(2000));
   await expect(page.getByRole("alert")).toContainText("memory", { timeout: 80_000 });
