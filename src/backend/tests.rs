@@ -365,3 +365,22 @@ fn code_from_the_other_thread_takes_over_a_long_loop() {
     }
     assert_eq!(machine.memory.get(sum), expected);
 }
+
+#[test]
+fn a_long_count_from_below_zero_meets_the_time_limit() {
+    let b = Builder::default();
+    let sum = b.global("sum", Interval::ALL);
+    let main = b.stage("main", || {
+        b.count(-(1 << 34), 10, |at| sum.set(sum * 3 + at))
+    });
+    let (main, mut machine) = (main.id, machine(&b));
+    for backend in BACKENDS {
+        machine.reset(backend, false);
+        let budget = Budget::new(Some(Duration::from_millis(20)), None);
+        let outcome = machine.call(main, &budget);
+        assert!(
+            matches!(outcome, Err(Stop::Exhausted(Exhausted::Time(_)))),
+            "{backend:?}"
+        );
+    }
+}

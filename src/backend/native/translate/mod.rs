@@ -305,7 +305,10 @@ impl Translator<'_, '_> {
             } => {
                 // A loop that is taken over goes on from where slower code has come to.
                 let is_resumed = first == Operand::Var(self.linker.code.spare.0);
-                let trips = (first.constant().or(is_resumed.then_some(0))).zip(end.constant());
+                let trips = (first
+                    .constant()
+                    .or(is_resumed.then(|| self.linker.memory.get(counter))))
+                .zip(end.constant());
                 let trips = trips.map_or(i64::MAX, |(a, b)| b.saturating_sub(a));
                 is_short = trips <= FEW_TRIPS && self.short_loops < 2;
                 is_scan =
