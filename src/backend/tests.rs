@@ -15,28 +15,6 @@ const BACKENDS: [Backend; 5] = [
     Backend::Loops,
     Backend::AmpleLoops,
 ];
-const OPERATIONS: [Binary; 17] = {
-    use Binary::*;
-    [
-        Add,
-        Subtract,
-        Multiply,
-        Divide,
-        Remainder,
-        And,
-        Or,
-        Xor,
-        ShiftLeft,
-        ShiftRight,
-        Min,
-        Max,
-        Equal,
-        NotEqual,
-        Less,
-        LessOrEqual,
-        Below,
-    ]
-};
 
 struct Writer<'b> {
     b: &'b Builder,
@@ -78,7 +56,7 @@ impl<'b> Writer<'b> {
             1 => self.variable().now(),
             2 => self.arrays[self.below(3)].get(inner() & 7),
             3 => (inner() & 1).select(inner(), inner()),
-            _ => inner().binary(OPERATIONS[self.below(17)], inner()),
+            _ => inner().binary(Binary::ALL[self.below(17)], inner()),
         }
     }
 
@@ -87,7 +65,7 @@ impl<'b> Writer<'b> {
             0 => self.value(1) & 1,
             _ => self
                 .value(1)
-                .binary(OPERATIONS[12 + self.below(5)], self.value(0)),
+                .binary(Binary::ALL[12 + self.below(5)], self.value(0)),
         });
         for _ in 0..=self.below(4) {
             match self.below(if depth == 0 { 7 } else { 11 }) {

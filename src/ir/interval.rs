@@ -84,30 +84,12 @@ impl Interval {
 
 #[cfg(test)]
 mod tests {
-    use super::{Binary::*, Interval};
-    use crate::ir::{Operand, Term};
+    use super::Interval;
+    use crate::ir::{Binary, Operand, Term};
 
     #[test]
     fn ranges_and_simplifications_agree_with_the_operations() {
-        let ops = [
-            Add,
-            Subtract,
-            Multiply,
-            Divide,
-            Remainder,
-            And,
-            Or,
-            Xor,
-            ShiftLeft,
-            ShiftRight,
-            Min,
-            Max,
-            Equal,
-            NotEqual,
-            Less,
-            LessOrEqual,
-            Below,
-        ];
+        let ops = Binary::ALL;
         let values = [i64::MIN, -70, -1, 0, 1, 2, 5, 64, 1 << 40, i64::MAX];
         let mut random = fastrand::Rng::with_seed(1);
         let mut pick = || {

@@ -48,6 +48,30 @@ impl Unary {
 }
 
 impl Binary {
+    #[cfg(test)]
+    pub const ALL: [Self; 17] = {
+        use Binary::*;
+        [
+            Add,
+            Subtract,
+            Multiply,
+            Divide,
+            Remainder,
+            And,
+            Or,
+            Xor,
+            ShiftLeft,
+            ShiftRight,
+            Min,
+            Max,
+            Equal,
+            NotEqual,
+            Less,
+            LessOrEqual,
+            Below,
+        ]
+    };
+
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> i64 {
         match self {
